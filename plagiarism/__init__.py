@@ -1,0 +1,1 @@
+"""Translatio finds passages that one text took from another, across languages."""

@@ -1,0 +1,1 @@
+"""Text in, evidence out. Plain Python: nothing here knows Django or Celery."""

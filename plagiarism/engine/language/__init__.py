@@ -1,0 +1,1 @@
+"""Sentences, words, spelling, the lexicon and the sentence encoder."""

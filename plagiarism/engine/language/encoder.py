@@ -1,0 +1,78 @@
+"""LaBSE sentence vectors, on every core or on a CUDA GPU."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from plagiarism.engine.language.labse import DIMENSIONS, MODEL_NAME, model_folder
+from plagiarism.engine.parallel import CORES, load_once, parallel_map, slices
+from plagiarism.engine.store import Store, digest
+
+MAX_PIECES = 256
+_CLS, _SEP = 101, 102
+
+
+class Encoder:
+    def __init__(self) -> None:
+        import ctranslate2
+        from tokenizers import Tokenizer
+
+        folder = model_folder()
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
+        on_gpu = ctranslate2.get_cuda_device_count() > 0
+        self._model = ctranslate2.Encoder(
+            str(folder),
+            device="cuda" if on_gpu else "cpu",
+            compute_type="int8",
+            inter_threads=1 if on_gpu else CORES,
+            intra_threads=1,
+        )
+        self._batch_pieces = 16_384 if on_gpu else 512
+        with np.load(folder / "dense.npz") as dense:
+            self._weight, self._bias = dense["weight"].astype(np.float64), dense["bias"]
+
+    def encode(self, sentences: Sequence[str]) -> np.ndarray:
+        """One unit vector a sentence, as float16, which is also how vectors are stored."""
+        # A text that says "[SEP]" means those five characters.
+        encodings = self._tokenizer.encode_batch(list(sentences), add_special_tokens=False, encode_special_tokens=True)
+        pieces = [[_CLS, *encoding.ids[: MAX_PIECES - 2], _SEP] for encoding in encodings]
+        # Padding changes int8 results. Without it, a vector does not depend on the rest of its batch.
+        by_length = defaultdict(list)
+        for row, ids in enumerate(pieces):
+            by_length[len(ids)].append(row)
+        batches = [
+            rows[part] for length, rows in by_length.items() for part in slices(len(rows), self._batch_pieces // length)
+        ]
+        vectors = np.empty((len(pieces), DIMENSIONS), np.float16)
+
+        def encode_batch(rows: list[int]) -> None:
+            vectors[rows] = self._forward([pieces[row] for row in rows])
+
+        parallel_map(encode_batch, batches)
+        return vectors
+
+    def _forward(self, pieces: list[list[int]]) -> np.ndarray:
+        from ctranslate2 import Device
+
+        pooled = self._model.forward_batch(pieces).pooler_output.to_device(Device.cpu)
+        vectors = np.tanh(np.array(pooled) @ self._weight.T + self._bias)
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+@load_once
+def encoder() -> Encoder:
+    return Encoder()
+
+
+def stored_vectors(sentences: Sequence[tuple[str, str]], store: Store) -> np.ndarray:
+    """Vectors for (text digest, sentence) pairs. Only what the store lacks is encoded."""
+    keys = [(owner, digest(f"{MODEL_NAME} {sentence}")) for owner, sentence in sentences]
+    known = store.load(keys)
+    missing = [item for item in dict(zip(keys, sentences, strict=True)).items() if item[0] not in known]
+    for part in slices(len(missing), 8192):
+        vectors = encoder().encode([sentence for _, (_, sentence) in missing[part]])
+        fresh = {key: vector.tobytes() for (key, _), vector in zip(missing[part], vectors, strict=True)}
+        store.save(fresh)
+        known.update(fresh)
+    return np.frombuffer(b"".join(known[key] for key in keys), np.float16).reshape(-1, DIMENSIONS)

@@ -1,0 +1,40 @@
+"""Threads for work that releases the interpreter lock: the kernels, NumPy and the encoder."""
+
+import functools
+import os
+import threading
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def parallel_map(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    items = list(items)
+    if len(items) < 2:
+        return [function(item) for item in items]
+    pool = ThreadPoolExecutor(CORES)
+    try:
+        return list(pool.map(function, items))
+    finally:
+        pool.shutdown(cancel_futures=True)  # so that Ctrl-C does not wait for the whole queue
+
+
+def slices(length: int, size: int) -> list[slice]:
+    return [slice(start, min(start + size, length)) for start in range(0, length, size)]
+
+
+def load_once(load: Callable[[], Result]) -> Callable[[], Result]:
+    """Like `functools.cache`, but threads that ask at once share one load of the model."""
+    lock, cached = threading.Lock(), functools.cache(load)
+
+    @functools.wraps(load)
+    def loaded() -> Result:
+        with lock:
+            return cached()
+
+    return loaded

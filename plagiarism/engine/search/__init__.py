@@ -1,0 +1,1 @@
+"""The staged search: seeds, sentence alignment, passage scores."""

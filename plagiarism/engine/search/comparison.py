@@ -1,0 +1,97 @@
+"""One suspect against one source. The result depends on these two texts alone."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from plagiarism.engine.parallel import parallel_map, slices
+from plagiarism.engine.search.chains import Chains, find_chains
+from plagiarism.engine.search.doubts import doubtful_beads
+from plagiarism.engine.search.evidence import describe_beads
+from plagiarism.engine.search.growth import grow, single_beads
+from plagiarism.engine.search.index import TextIndex, concept_rarity
+from plagiarism.engine.search.passages import bead_lengths, describe_chains
+from plagiarism.engine.search.plan import needs_every_vector
+from plagiarism.engine.search.seeds import Retrieval
+from plagiarism.engine.search.vectors import COSINE, MARGIN, SentenceVectors, describe_cosines, nearest_sentences
+from plagiarism.engine.search.weights import Weights
+
+Scorer = Callable[[np.ndarray], np.ndarray]
+
+
+class Comparison:
+    """Call `align_by_words`, encode `doubtful_sentences`, and then call `align_with_vectors`."""
+
+    def __init__(self, suspect: TextIndex, source: TextIndex, weights: Weights, thorough: bool) -> None:
+        self.suspect, self.source, self.weights = suspect, source, weights
+        self.has_lexicon = not needs_every_vector(suspect.document.language, source.document.language)
+        self.encodes_everything = thorough or not self.has_lexicon
+        self._rarity = concept_rarity(suspect, source)
+        self.retrieval = Retrieval(suspect, source, self._rarity)
+        self._beads, self._odds = np.empty((0, 4), np.int64), np.empty(0, np.float32)
+
+    def align_by_words(self) -> Chains:
+        seeds = single_beads(self.retrieval.seeds)
+        self._grow(seeds, lambda beads: self.weights.bead_by_words.log_odds(self.word_features(beads)))
+        return self._chains()
+
+    def doubtful_sentences(self, chains: Chains) -> tuple[np.ndarray, np.ndarray]:
+        """The suspect's and the source's sentences that the encoder has to read."""
+        if self.encodes_everything:
+            return np.arange(len(self.suspect)), np.arange(len(self.source))
+        passage_odds = self.weights.passage_by_words.log_odds(self.chain_features(chains))
+        beads = doubtful_beads(chains, passage_odds, self._beads, self._odds)
+        return _sentences(beads[:, :2]), _sentences(beads[:, 2:])
+
+    def align_with_vectors(self, suspect: SentenceVectors, source: SentenceVectors) -> tuple[Chains, np.ndarray]:
+        """The final chains, and the features from which `passage_with_vectors` judges them."""
+
+        def score(beads: np.ndarray) -> np.ndarray:
+            return self.weights.bead_with_vectors.log_odds(self.vector_features(beads, suspect, source))
+
+        def were_read(beads: np.ndarray) -> np.ndarray:
+            return suspect.covers(beads[:, :2]) & source.covers(beads[:, 2:])
+
+        if self.encodes_everything:
+            near, suspect, source = nearest_sentences(suspect, source)
+            near = near[~self.suspect.tables.furniture[near[:, 0]] & ~self.source.tables.furniture[near[:, 1]]]
+            self._grow(np.concatenate([self._beads, single_beads(near)]), score)
+        else:
+            read = were_read(self._beads)
+            self._odds[read] = _in_parallel(score, self._beads[read])
+        chains = self._chains()
+        read, lengths = were_read(chains.beads), bead_lengths(chains.beads[:, :2], self.suspect.tables)
+        said = np.zeros((len(read), 2))
+        said[read] = describe_cosines(chains.beads[read], suspect, source)[:, [COSINE, MARGIN]]
+        share = chains.means(read, lengths)
+        cosine, margin = (chains.means(column, lengths) / np.maximum(share, 1e-6) for column in said.T)
+        mode = np.broadcast_to([self.encodes_everything, self.has_lexicon], (len(share), 2))
+        columns = [share, cosine * share, margin, chains.maxima(said[:, 1]), mode]
+        return chains, np.column_stack([self.chain_features(chains), *columns])
+
+    def word_features(self, beads: np.ndarray) -> np.ndarray:
+        return describe_beads(beads, self.suspect.tables, self.source.tables, self._rarity)
+
+    def vector_features(self, beads: np.ndarray, suspect: SentenceVectors, source: SentenceVectors) -> np.ndarray:
+        mode = np.broadcast_to(np.array([self.encodes_everything, self.has_lexicon], np.float32), (len(beads), 2))
+        return np.column_stack([self.word_features(beads), describe_cosines(beads, suspect, source), mode])
+
+    def chain_features(self, chains: Chains) -> np.ndarray:
+        words, standing = self.word_features(chains.beads), self.retrieval.standing(chains.beads)
+        return describe_chains(chains, self.suspect.tables, self.source.tables, words, *standing)
+
+    def _chains(self) -> Chains:
+        return find_chains(self._beads, self._odds, self.suspect.tables, self.source.tables)
+
+    def _grow(self, seeds: np.ndarray, score: Scorer) -> None:
+        sizes = (len(self.suspect), len(self.source))
+        self._beads, self._odds = grow(seeds, sizes, lambda beads: _in_parallel(score, beads))
+
+
+def _in_parallel(score: Scorer, beads: np.ndarray) -> np.ndarray:
+    parts = parallel_map(score, (beads[part] for part in slices(len(beads), 2048)))
+    return np.concatenate([np.empty(0, np.float32), *parts])
+
+
+def _sentences(ranges: np.ndarray) -> np.ndarray:
+    return np.array(sorted({sentence for start, end in ranges.tolist() for sentence in range(start, end)}), np.int64)

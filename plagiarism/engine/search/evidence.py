@@ -1,0 +1,165 @@
+"""Links the words of a bead, and measures how much of each side the links explain.
+
+A bead is a few consecutive suspect sentences set against a few consecutive source sentences: a row of
+suspect start, suspect end, source start and source end, in sentence numbers, ends excluded.
+"""
+
+import numba
+import numpy as np
+
+from plagiarism.engine.search.index import COMMAS, ENDS_MIDWAY, EXCLAMATION, OPENS_MIDWAY, QUESTION, Tables
+
+SIDE_FEATURES, SHARED_FEATURES = 23, 9
+FEATURES = 2 * SIDE_FEATURES + SHARED_FEATURES
+# Rarity is minus the logarithm of a rate per word. Less this, it is about the surprise of a match in a sentence.
+SENTENCE_WORDS_LOG = 3.0
+CONTENT_WORD = 3.0
+_BUCKETS = 1024
+# Columns of `describe_beads` that also describe whole passages.
+GAINED, COVERAGE, MISSED_NAMES, NAMED = 3, 4, 8, 9
+IN_ORDER, ADJACENT, SURE_LINKS, LENGTH_RATIO = (2 * SIDE_FEATURES + column for column in (0, 2, 4, 7))
+# Columns of the table that `link_words` returns for each side.
+MASS, GAIN, FIT, PARTNER, PEAK = range(5)
+
+
+@numba.njit(cache=True, nogil=True, fastmath=True)
+def link_words(
+    left: np.ndarray, suspect: Tables, right: np.ndarray, source: Tables, rarity: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """For each word of two runs of word forms: its mass, and the gain, fit and position of its best partner."""
+    senses = suspect.concepts.shape[1]
+    ours, theirs = np.zeros((len(left), 5), np.float32), np.zeros((len(right), 5), np.float32)
+    # A chained hash table from concept to the source words that can mean it.
+    heads = np.full(_BUCKETS, -1, np.int32)
+    chain = np.empty((len(right) * senses, 3), np.int32)
+    strengths = np.empty(len(chain), np.float32)
+    for j, form in enumerate(right):
+        for sense in range(senses):
+            concept, weight = source.concepts[form, sense], source.weights[form, sense]
+            if weight > 0:
+                entry, bucket = j * senses + sense, concept & (_BUCKETS - 1)
+                chain[entry, 0], chain[entry, 1], chain[entry, 2] = concept, j, heads[bucket]
+                heads[bucket], strengths[entry] = entry, weight
+                theirs[j, MASS] += weight * weight * max(rarity[concept] - SENTENCE_WORDS_LOG, 0.3)
+                theirs[j, PEAK] = max(theirs[j, PEAK], weight)
+    fits, gains = np.zeros(len(right), np.float32), np.zeros(len(right), np.float32)
+    touched = np.empty(len(right), np.int32)
+    for i, form in enumerate(left):
+        count = 0
+        for sense in range(senses):
+            concept, weight = suspect.concepts[form, sense], suspect.weights[form, sense]
+            if weight > 0:
+                surprise = max(rarity[concept] - SENTENCE_WORDS_LOG, 0.3)
+                ours[i, MASS] += weight * weight * surprise
+                ours[i, PEAK] = max(ours[i, PEAK], weight)
+                entry = heads[concept & (_BUCKETS - 1)]
+                while entry >= 0:
+                    if chain[entry, 0] == concept:
+                        j = chain[entry, 1]
+                        if fits[j] == 0:
+                            touched[count] = j
+                            count += 1
+                        fits[j] += weight * strengths[entry]
+                        gains[j] += weight * strengths[entry] * surprise
+                    entry = chain[entry, 2]
+        for j in touched[:count]:
+            # Of two equal partners, the one at the same place in its sentence wins.
+            gain = gains[j] * (1 - 0.2 * abs((i + 0.5) / len(left) - (j + 0.5) / len(right)))
+            if gain > ours[i, GAIN]:
+                ours[i, GAIN], ours[i, FIT], ours[i, PARTNER] = gain, fits[j], j
+            if gain > theirs[j, GAIN]:
+                theirs[j, GAIN], theirs[j, FIT], theirs[j, PARTNER] = gain, fits[j], i
+            fits[j] = gains[j] = 0
+    return ours, theirs
+
+
+@numba.njit(cache=True, nogil=True, fastmath=True)
+def _describe_side(own: np.ndarray, other: np.ndarray, text: Tables, start: int, end: int, out: np.ndarray) -> None:
+    first, count = text.firsts[start], len(own)
+    mass = gained = near = loose = missed_sure = missed_names = named = function_fit = functions = 0.0
+    head = head_mass = tail = tail_mass = run = longest_run = 0.0
+    weakest, least = 9.0, 99.0
+    for sentence in range(start, end):
+        mass_before, gained_before = mass, gained
+        for i in range(text.firsts[sentence] - first, text.firsts[sentence + 1] - first):
+            weight, fit, j = own[i, MASS], own[i, FIT], int(own[i, PARTNER])
+            mutual = fit > 0 and other[j, PARTNER] == i
+            gain = own[i, GAIN] if mutual else 0.3 * own[i, GAIN]
+            place = (i + 0.5) / count
+            mass += weight
+            gained += gain
+            if fit > 0:
+                near += gain / (1 + 60 * (place - (j + 0.5) / len(other)) ** 2)
+                loose += weight * min(3 * fit, 1.0)
+            # Each word's place weighs it towards the head or the tail.
+            head, head_mass = head + gain * (1 - place) ** 3, head_mass + weight * (1 - place) ** 3
+            tail, tail_mass = tail + gain * place**3, tail_mass + weight * place**3
+            if weight < CONTENT_WORD:
+                function_fit, functions = function_fit + fit * mutual, functions + 1
+                continue
+            run = 0.0 if mutual and fit > 0.2 else run + weight
+            longest_run = max(longest_run, run)
+            if text.names[text.words[first + i]]:
+                named += gain
+                missed_names += weight * (fit < 0.15)
+            elif fit < 0.15:
+                missed_sure += weight * own[i, PEAK] ** 4
+        weakest = min(weakest, (gained - gained_before + 0.3) / (mass - mass_before + 2))
+        least = min(least, gained - gained_before)
+    mass += 2
+    out[0], out[1], out[2] = np.log(count + 1), np.log(mass), end - start
+    out[3], out[4], out[5], out[6] = np.sqrt(gained), gained / mass, near / mass, loose / mass
+    out[7], out[8], out[9] = missed_sure / mass, np.sqrt(missed_names), np.sqrt(named)
+    out[10], out[11] = function_fit / (functions + 2), functions / (count + 1)
+    out[12], out[13] = head / (head_mass + 1), tail / (tail_mass + 1)
+    out[14], out[15], out[16], out[17] = np.sqrt(longest_run), longest_run / mass, weakest, np.sqrt(least)
+    out[18], out[19] = text.marks[start, OPENS_MIDWAY], text.marks[end - 1, ENDS_MIDWAY]
+    out[20], out[21] = text.marks[start:end, QUESTION].max(), text.marks[start:end, EXCLAMATION].max()
+    out[22] = np.log(text.marks[start:end, COMMAS].sum() + end - start)
+
+
+@numba.njit(cache=True, nogil=True, fastmath=True)
+def _describe_order(ours: np.ndarray, theirs: np.ndarray, out: np.ndarray) -> None:
+    """How many mutual links there are, and how well they keep their order and spacing."""
+    links, chained = np.empty((len(ours), 2), np.int32), np.empty(len(ours), np.float32)
+    count = 0
+    total = best_chain = strongest = adjacent = sure = faint = 0.0
+    for i in range(len(ours)):
+        j, gain = int(ours[i, PARTNER]), ours[i, GAIN]
+        if gain > 0 and theirs[j, PARTNER] == i:
+            before = closest = 0.0
+            for earlier in range(count):
+                step, their_step = i - links[earlier, 0], j - links[earlier, 1]
+                if their_step > 0:
+                    before = max(before, chained[earlier])
+                if step <= 3 and -2 <= their_step <= 3:
+                    closest = max(closest, min(gain, ours[links[earlier, 0], GAIN]))
+            links[count, 0], links[count, 1], chained[count] = i, j, before + gain
+            count += 1
+            total, adjacent = total + gain, adjacent + closest
+            best_chain, strongest = max(best_chain, before + gain), max(strongest, gain)
+            sure, faint = sure + (gain > 2.5), faint + (gain > 0.8)
+    out[0], out[1], out[2] = np.sqrt(best_chain), best_chain / (total + 1), np.sqrt(adjacent)
+    out[3], out[4], out[5] = strongest, np.sqrt(sure), np.sqrt(faint)
+    out[6] = 2 * count / (len(ours) + len(theirs) + 2)
+
+
+@numba.njit(cache=True, nogil=True)
+def describe_beads(beads: np.ndarray, suspect: Tables, source: Tables, rarity: np.ndarray) -> np.ndarray:
+    features = np.empty((len(beads), FEATURES), np.float32)
+    for row in range(len(beads)):
+        a, b, c, d = beads[row]
+        out = features[row]
+        left = suspect.words[suspect.firsts[a] : suspect.firsts[b]]
+        right = source.words[source.firsts[c] : source.firsts[d]]
+        ours, theirs = link_words(left, suspect, right, source, rarity)
+        _describe_side(ours, theirs, suspect, a, b, out)
+        _describe_side(theirs, ours, source, c, d, out[SIDE_FEATURES:])
+        _describe_order(ours, theirs, out[2 * SIDE_FEATURES :])
+        length, their_length = (
+            suspect.places[b - 1, 1] - suspect.places[a, 0],
+            source.places[d - 1, 1] - source.places[c, 0],
+        )
+        out[-2] = abs(np.log((length + 10) / (their_length + 10)))
+        out[-1] = np.sqrt(abs(length - their_length) / np.sqrt(length + their_length))
+    return features

@@ -1,0 +1,58 @@
+"""The second stage: grows seeds into beads along their diagonals."""
+
+import itertools
+from collections.abc import Callable
+
+import numpy as np
+
+# In log-odds: a bead this good is tried with one more sentence, or has its neighbours tried.
+RESHAPE, EXTEND = -4.0, -1.5
+MOST_SENTENCES = 5
+_WIDENINGS = np.array([(-1, 0, 0, 0), (0, 1, 0, 0), (0, 0, -1, 0), (0, 0, 0, 1)])
+# Sentences skipped and sentences taken, on the suspect's side and on the source's.
+_STEPS = np.array(
+    [(skip, 1, their_skip, 1) for skip, their_skip in itertools.product(range(3), repeat=2)]
+    + [(0, 1, 0, 2), (0, 2, 0, 1), (0, 2, 0, 2), (0, 1, 3, 1), (3, 1, 0, 1)]
+)
+
+
+def grow(
+    beads: np.ndarray, sizes: tuple[int, int], score: Callable[[np.ndarray], np.ndarray]
+) -> tuple[np.ndarray, np.ndarray]:
+    """Every bead reached from `beads` in texts of `sizes` sentences, with its log-odds."""
+    seen = np.array([np.iinfo(np.int64).max])
+    found = [(np.empty((0, 4), np.int64), np.empty(0, np.float32))]
+    while True:
+        beads = beads[_fits(beads, sizes)]
+        keys, firsts = np.unique(bead_keys(beads), return_index=True)
+        places = np.searchsorted(seen, keys)
+        fresh = seen[places] != keys
+        if not fresh.any():
+            return np.concatenate([each for each, _ in found]), np.concatenate([odds for _, odds in found])
+        seen, beads = np.insert(seen, places[fresh], keys[fresh]), beads[firsts[fresh]]
+        odds = score(beads)
+        found.append((beads, odds))
+        widened = beads[odds > RESHAPE, None] + _WIDENINGS
+        beads = np.concatenate([widened.reshape(-1, 4), _neighbours(beads[odds > EXTEND])])
+
+
+def single_beads(sentence_pairs: np.ndarray) -> np.ndarray:
+    return sentence_pairs.repeat(2, axis=1) + np.array([0, 1, 0, 1])
+
+
+def bead_keys(beads: np.ndarray) -> np.ndarray:
+    a, b, c, d = beads.T
+    return (a << 35) | ((b - a) << 32) | (c << 3) | (d - c)
+
+
+def _fits(beads: np.ndarray, sizes: tuple[int, int]) -> np.ndarray:
+    a, b, c, d = beads.T
+    return (a >= 0) & (c >= 0) & (b <= sizes[0]) & (d <= sizes[1]) & (b - a + d - c <= MOST_SENTENCES)
+
+
+def _neighbours(beads: np.ndarray) -> np.ndarray:
+    a, b, c, d = beads.T[:, :, None]
+    skip, take, their_skip, their_take = _STEPS.T
+    after = [b + skip, b + skip + take, d + their_skip, d + their_skip + their_take]
+    before = [a - skip - take, a - skip, c - their_skip - their_take, c - their_skip]
+    return np.concatenate([np.stack(after, -1), np.stack(before, -1)]).reshape(-1, 4)

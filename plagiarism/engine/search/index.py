@@ -1,0 +1,163 @@
+"""A text prepared for search: its sentences, their words, and the words' concepts."""
+
+import io
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from plagiarism.engine.language.lexicon import CONCEPTS, Lexicon
+from plagiarism.engine.language.sentences import split_sentences
+from plagiarism.engine.language.spelling import Speller
+from plagiarism.engine.language.words import WORD, respell, without_invisible
+from plagiarism.engine.search.furniture import mark_furniture
+from plagiarism.engine.store import digest
+
+SPELLING_SAMPLE = 1500
+# Ordinary usage counts as this many words when a concept's rate in one text is estimated.
+PRIOR_WORDS = 4000
+# Columns of `Tables.marks`.
+QUESTION, EXCLAMATION, COMMAS, OPENS_MIDWAY, ENDS_MIDWAY = range(5)
+
+
+@dataclass(frozen=True)
+class Document:
+    content: str
+    language: str
+
+    @cached_property
+    def digest(self) -> str:
+        return digest(self.content)
+
+
+class Tables(NamedTuple):
+    """The arrays of an index, in a form that compiled code can take."""
+
+    spans: np.ndarray  # sentence -> start and end in the text
+    places: np.ndarray  # the same in the text without invisible characters, which must not change a length
+    marks: np.ndarray  # sentence -> punctuation
+    furniture: np.ndarray  # sentence -> whether it cannot start a detection
+    firsts: np.ndarray  # sentence -> its first position in `words`; one more closes the last
+    words: np.ndarray  # position -> word form
+    concepts: np.ndarray  # word form -> concept ids
+    weights: np.ndarray  # word form -> the weights of those concepts
+    names: np.ndarray  # word form -> whether it is a name or a number
+
+
+@dataclass(eq=False)
+class TextIndex:
+    document: Document
+    lexicon: Lexicon
+    tables: Tables
+
+    @classmethod
+    def build(cls, document: Document, lexicon: Lexicon) -> "TextIndex":
+        text = document.content
+        visible, hidden_before = without_invisible(text)
+        places = split_sentences(visible)
+        # A start skips the invisible characters at its place, and an end stops before them.
+        spans = (places + np.searchsorted(hidden_before, places - [0, 1], "right")).astype(np.int32)
+        sentences = [visible[start:end] for start, end in places.tolist()]
+        written = [WORD.findall(text, start, end) for start, end in spans.tolist()]
+        running = list(itertools.chain.from_iterable(written))
+        forms = {form: number for number, form in enumerate(dict.fromkeys(running))}
+        spelled = list(map(_speller(document, lexicon).spell, forms))
+        lower, seen = [word.lower() for word in spelled], set(spelled)
+        names = np.array([word.isdigit() or word not in seen for word in lower], bool)
+        tables = Tables(
+            spans,
+            places,
+            _punctuation(sentences),
+            mark_furniture(visible, places, sentences),
+            np.cumsum([0, *map(len, written)], dtype=np.int32),
+            np.fromiter(map(forms.__getitem__, running), np.int32, len(running)),
+            *lexicon.look_up(lower, names, document.language),
+            names,
+        )
+        return cls(document, lexicon, tables)
+
+    @classmethod
+    def from_bytes(cls, document: Document, lexicon: Lexicon, stored: bytes) -> "TextIndex":
+        with np.load(io.BytesIO(stored)) as arrays:
+            return cls(document, lexicon, Tables(**arrays))
+
+    def to_bytes(self) -> bytes:
+        buffer = io.BytesIO()
+        np.savez(buffer, **self.tables._asdict())
+        return buffer.getvalue()
+
+    def __len__(self) -> int:
+        return len(self.tables.spans)
+
+    def forms(self, start: int, end: int) -> np.ndarray:
+        """The word forms of a range of sentences."""
+        return self.tables.words[self.tables.firsts[start] : self.tables.firsts[end]]
+
+    def word_spans(self, start: int, end: int) -> list[tuple[int, int]]:
+        """Where those words stand in the text."""
+        spans = self.tables.spans[start:end].tolist()
+        return [word.span() for span in spans for word in WORD.finditer(self.document.content, *span)]
+
+    def modern_sentence(self, number: int) -> str:
+        start, end = self.tables.spans[number]
+        return respell(self.document.content[start:end], self._speller.spell)
+
+    @cached_property
+    def _speller(self) -> Speller:
+        return _speller(self.document, self.lexicon)
+
+    @cached_property
+    def _shares(self) -> sparse.csr_array:
+        """Sentences by concepts: how many of the sentence's words mean the concept."""
+        tables = self.tables
+        forms, senses = tables.concepts.shape
+        meanings = sparse.csr_array(
+            (tables.weights.ravel() ** 2, tables.concepts.ravel(), np.arange(forms + 1, dtype=np.int32) * senses),
+            (forms, CONCEPTS),
+        )
+        uses = sparse.csr_array(
+            (np.ones(len(tables.words), np.float32), tables.words, tables.firsts), (len(self), forms)
+        )
+        return uses @ meanings
+
+    @cached_property
+    def bags(self) -> sparse.csr_array:
+        """Sentences by concepts, with a repeated concept counted once."""
+        bags = self._shares.copy()
+        # Now, or SciPy does it later in place, while other threads read the arrays.
+        bags.sum_duplicates()
+        bags.data = np.sqrt(np.minimum(bags.data, 1))
+        return bags
+
+    @cached_property
+    def postings(self) -> sparse.csc_array:
+        return self.bags.tocsc()
+
+    @cached_property
+    def rates(self) -> np.ndarray:
+        """How often each concept occurs per word. A novel's hero is common in that novel, and proves little."""
+        counts = np.bincount(self._shares.indices, self._shares.data, CONCEPTS)
+        return ((counts + PRIOR_WORDS * self.lexicon.rates) / (len(self.tables.words) + PRIOR_WORDS)).astype(np.float32)
+
+
+def concept_rarity(suspect: TextIndex, source: TextIndex) -> np.ndarray:
+    return -np.log((suspect.rates + source.rates) / 2)
+
+
+def _speller(document: Document, lexicon: Lexicon) -> Speller:
+    text, stretch = document.content, 200
+    starts = range(0, len(text), max(stretch, len(text) * 30 // SPELLING_SAMPLE))
+    # The first and last word of a stretch may be cut.
+    sample = [word for start in starts for word in WORD.findall(text, start, start + stretch)[1:-1]]
+    return Speller(lexicon, document.language, sample)
+
+
+def _punctuation(sentences: Sequence[str]) -> np.ndarray:
+    rows = [("?" in each, "!" in each, each.count(","), False, each[-1] in ",;:") for each in sentences]
+    marks = np.array(rows, np.int16).reshape(-1, 5)
+    marks[1:, OPENS_MIDWAY] = marks[:-1, ENDS_MIDWAY]
+    return marks

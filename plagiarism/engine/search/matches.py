@@ -1,0 +1,110 @@
+"""Turns scored chains into the passages that a person sees."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from plagiarism.engine.search.chains import LONGEST_INSERTION, Chains, bead_offsets, can_bridge
+from plagiarism.engine.search.index import TextIndex, concept_rarity
+from plagiarism.engine.search.links import Box, word_links
+from plagiarism.engine.search.plan import THRESHOLD
+
+# Between long passages a wider gap is bridged, up to this share of the shorter one.
+BRIDGED_SHARE = 0.2
+
+
+@dataclass(frozen=True)
+class Match:
+    """Offsets count code points, ends excluded.
+
+    A row of `alignment` (sentences) or of `links` (words) has the same four, counted from the passages' starts.
+    """
+
+    suspect_start: int
+    suspect_end: int
+    source_start: int
+    source_end: int
+    score: float
+    alignment: list[Box]
+    links: list[Box]
+
+    def passages(self, suspect: str, source: str) -> tuple[str, str]:
+        return suspect[self.suspect_start : self.suspect_end], source[self.source_start : self.source_end]
+
+
+@dataclass
+class _Passage:
+    extent: Box  # in characters
+    score: float
+    beads: np.ndarray
+
+    def __len__(self) -> int:
+        return self.extent[1] - self.extent[0]
+
+    def gaps(self, other: "_Passage") -> tuple[int, int]:
+        """The characters between the two, in the suspect and in the source, in either order."""
+        (a, b, c, d), (e, f, g, h) = self.extent, other.extent
+        return max(a - f, e - b), max(c - h, g - d)
+
+    def absorb(self, other: "_Passage") -> None:
+        (a, b, c, d), (e, f, g, h) = self.extent, other.extent
+        self.extent = (min(a, e), max(b, f), min(c, g), max(d, h))
+        self.score = max(self.score, other.score)
+        self.beads = np.concatenate([other.beads, self.beads])
+
+
+def make_matches(
+    chains: Chains, scores: np.ndarray, suspect: TextIndex, source: TextIndex, min_score: float
+) -> list[Match]:
+    boxes, rarity = chains.boxes, concept_rarity(suspect, source)
+    extents = bead_offsets(boxes, suspect.tables.spans, source.tables.spans).tolist()
+    passages = [
+        _Passage(tuple(extents[each]), float(scores[each]), chains.beads[chains.firsts[each] : chains.firsts[each + 1]])
+        for each in np.flatnonzero(scores >= min(min_score, THRESHOLD))
+        if _has_substance(boxes[each], suspect, source)
+    ]
+    likely = _joined([each for each in passages if each.score >= THRESHOLD])
+    a, b, c, d = np.array([each.extent for each in likely]).reshape(-1, 4).T
+
+    def is_echo(passage: _Passage) -> bool:
+        """A near miss inside a likely passage is that passage, a sentence out of step."""
+        start, end, their_start, their_end = passage.extent
+        return ((a < end) & (start < b) & (c < their_end) & (their_start < d)).any()
+
+    def match(passage: _Passage) -> Match:
+        start, _, their_start, _ = passage.extent
+
+        def inside(rows: Iterable[Box]) -> list[Box]:
+            return sorted((a - start, b - start, c - their_start, d - their_start) for a, b, c, d in rows)
+
+        alignment = bead_offsets(passage.beads, suspect.tables.spans, source.tables.spans).tolist()
+        links = (link for bead in passage.beads for link in word_links(bead, suspect, source, rarity))
+        return Match(*passage.extent, round(passage.score, 6), inside(alignment), inside(links))
+
+    near_misses = [each for each in passages if each.score < THRESHOLD and not is_echo(each)]
+    return [match(each) for each in likely + near_misses if each.score >= min_score]
+
+
+def _has_substance(box: np.ndarray, suspect: TextIndex, source: TextIndex) -> bool:
+    return not (suspect.tables.furniture[box[0] : box[1]].all() or source.tables.furniture[box[2] : box[3]].all())
+
+
+def _joined(passages: list[_Passage]) -> list[_Passage]:
+    """Join passages that lie side by side in both texts, also where the borrower changed their order."""
+    finished: list[_Passage] = []
+    within_reach: list[_Passage] = []
+    for passage in sorted(passages, key=lambda each: each.extent):
+        others, within_reach = within_reach, []
+        for other in others:
+            inserted, omitted = passage.gaps(other)
+            if inserted > max(LONGEST_INSERTION, BRIDGED_SHARE * len(other)):
+                finished.append(other)
+            elif can_bridge(inserted, omitted) or max(inserted, omitted) <= BRIDGED_SHARE * min(
+                len(passage), len(other)
+            ):
+                passage.absorb(other)
+            else:
+                within_reach.append(other)
+        within_reach.append(passage)
+    return finished + within_reach

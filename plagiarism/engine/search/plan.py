@@ -1,0 +1,39 @@
+"""What a caller needs to plan a search. It imports none of the compiled code, so a web process stays small."""
+
+import functools
+import hashlib
+from collections.abc import Iterator, Sequence
+
+from plagiarism.engine.language.lexicon import DATA, LEXICON_LANGUAGES
+
+# The probability from which a match counts as a detection.
+THRESHOLD = 0.5
+# Raise this when a change to the code alters an index or a result. New data files are noticed by themselves.
+CODE_VERSION = 1
+BATCH_TEXTS = 16
+
+
+def needs_every_vector(*languages: str) -> bool:
+    """Without a lexicon the words link only names and cognates, and cannot choose what to encode."""
+    return not set(languages) <= set(LEXICON_LANGUAGES)
+
+
+@functools.cache
+def search_version() -> str:
+    """Names what made a result. Stored work of another version is not used."""
+    checksum = hashlib.sha256()
+    for path in sorted(DATA.rglob("*.npz")):
+        checksum.update(path.read_bytes())
+    return f"{CODE_VERSION}-{checksum.hexdigest()[:8]}"
+
+
+def batches(lengths: Sequence[int], limit: int) -> Iterator[slice]:
+    """Cut a list of texts, given by their lengths, into batches. These bound the memory and time of one search."""
+    start = total = 0
+    for number, length in enumerate(lengths):
+        if number > start and (total + length > limit or number - start == BATCH_TEXTS):
+            yield slice(start, number)
+            start, total = number, 0
+        total += length
+    if lengths:
+        yield slice(start, len(lengths))

@@ -1,0 +1,73 @@
+"""The search as the command line and the workers call it."""
+
+import itertools
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from scipy.special import expit
+
+from plagiarism.engine.language.encoder import encoder
+from plagiarism.engine.language.lexicon import Lexicon, shipped_lexicon
+from plagiarism.engine.parallel import parallel_map
+from plagiarism.engine.search.comparison import Comparison
+from plagiarism.engine.search.index import Document, TextIndex
+from plagiarism.engine.search.matches import Match, make_matches
+from plagiarism.engine.search.plan import THRESHOLD, search_version
+from plagiarism.engine.search.vectors import SentenceVectors, encode_sentences
+from plagiarism.engine.search.weights import Weights, shipped_weights
+from plagiarism.engine.store import Store, digest
+
+
+def load_in_background() -> None:
+    """Start loading the encoder, which a search needs only after its first stages."""
+    threading.Thread(target=encoder).start()
+
+
+@dataclass
+class Searcher:
+    store: Store
+    thorough: bool = False
+    min_score: float = THRESHOLD
+    lexicon: Lexicon = field(default_factory=shipped_lexicon)
+    weights: Weights = field(default_factory=shipped_weights)
+
+    def index(self, document: Document) -> TextIndex:
+        key = (document.digest, digest(f"index {search_version()} {document.language} {document.digest}"))
+        if stored := self.store.load([key]):
+            return TextIndex.from_bytes(document, self.lexicon, stored[key])
+        index = TextIndex.build(document, self.lexicon)
+        self.store.save({key: index.to_bytes()})
+        return index
+
+    def search(self, suspects: Sequence[TextIndex], sources: Sequence[TextIndex]) -> Iterator[tuple[int, int, Match]]:
+        """Every match in a batch, after the positions of its suspect and its source."""
+        pairs = [
+            (i, j)
+            for (i, suspect), (j, source) in itertools.product(enumerate(suspects), enumerate(sources))
+            if suspect.document.digest != source.document.digest and len(suspect) and len(source)
+        ]
+        comparisons = [Comparison(suspects[i], sources[j], self.weights, self.thorough) for i, j in pairs]
+        doubts = parallel_map(lambda each: each.doubtful_sentences(each.align_by_words()), comparisons)
+        vectors = self._encode(comparisons, doubts)
+
+        def finish(number: int) -> list[Match]:
+            comparison, (ours, theirs) = comparisons[number], doubts[number]
+            suspect, source = comparison.suspect, comparison.source
+            # Only what this comparison asked for, or its result would depend on the rest of the batch.
+            chains, features = comparison.align_with_vectors(vectors[suspect].only(ours), vectors[source].only(theirs))
+            scores = expit(self.weights.passage_with_vectors.log_odds(features))
+            return make_matches(chains, scores, suspect, source, self.min_score)
+
+        for (i, j), matches in zip(pairs, parallel_map(finish, range(len(pairs))), strict=True):
+            yield from ((i, j, match) for match in matches)
+
+    def _encode(
+        self, comparisons: list[Comparison], doubts: list[tuple[np.ndarray, np.ndarray]]
+    ) -> dict[TextIndex, SentenceVectors]:
+        wanted: dict[TextIndex, np.ndarray] = {}
+        for comparison, sides in zip(comparisons, doubts, strict=True):
+            for index, sentences in zip((comparison.suspect, comparison.source), sides, strict=True):
+                wanted[index] = np.union1d(wanted.get(index, sentences), sentences)
+        return dict(zip(wanted, encode_sentences(list(wanted.items()), self.store), strict=True)) if wanted else {}

@@ -1,0 +1,122 @@
+"""What the encoder says about beads."""
+
+import threading
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numba
+import numpy as np
+
+from plagiarism.engine.language.encoder import stored_vectors
+from plagiarism.engine.parallel import parallel_map, slices
+from plagiarism.engine.search.background import RANKS, chance_level, largest
+from plagiarism.engine.search.index import TextIndex
+from plagiarism.engine.store import Store
+
+LOWEST_COSINE, CHANCE_SLOPE = 0.2, 0.03
+SEED_MARGIN = 0.02
+# Columns of `describe_cosines`.
+COSINE, MARGIN = 0, 4
+
+
+class SentenceVectors(NamedTuple):
+    """Vectors for some sentences of a text."""
+
+    sentences: np.ndarray  # sorted
+    vectors: np.ndarray
+    lengths: np.ndarray
+    # The cosine that each reaches in the other text by chance. Zero unless both texts are encoded whole.
+    chance: np.ndarray
+
+    def covers(self, ranges: np.ndarray) -> np.ndarray:
+        """Whether every sentence of each range has a vector."""
+        return np.diff(np.searchsorted(self.sentences, ranges))[:, 0] == np.diff(ranges)[:, 0]
+
+    def only(self, sentences: np.ndarray) -> "SentenceVectors":
+        if len(sentences) == len(self.sentences):
+            return self
+        rows = np.searchsorted(self.sentences, sentences)
+        return SentenceVectors(sentences, self.vectors[rows], self.lengths[rows], self.chance[rows])
+
+
+def encode_sentences(wanted: Sequence[tuple[TextIndex, np.ndarray]], store: Store) -> list[SentenceVectors]:
+    """Encode the given sentences of several texts together, which fills the encoder's batches."""
+    sentences = [(index.document.digest, index.modern_sentence(each)) for index, numbers in wanted for each in numbers]
+    vectors = stored_vectors(sentences, store).astype(np.float32)
+    parts = np.split(vectors, np.cumsum([len(numbers) for _, numbers in wanted])[:-1])
+    return [
+        SentenceVectors(
+            numbers,
+            part,
+            np.diff(index.tables.places[numbers])[:, 0].astype(np.float32),
+            np.zeros(len(part), np.float32),
+        )
+        for (index, numbers), part in zip(wanted, parts, strict=True)
+    ]
+
+
+def nearest_sentences(
+    suspect: SentenceVectors, source: SentenceVectors
+) -> tuple[np.ndarray, SentenceVectors, SentenceVectors]:
+    """For two whole texts: rows of two sentences that stand out for each other, and the vectors with their `chance`."""
+    count = min(RANKS, len(source.vectors))
+    by_column = np.full((len(source.vectors), RANKS), LOWEST_COSINE, np.float32)
+    lock = threading.Lock()
+
+    def scan(rows: slice) -> tuple[np.ndarray, np.ndarray]:
+        cosines = suspect.vectors[rows] @ source.vectors.T
+        nearest, own = np.argpartition(cosines, -count)[:, -count:].copy(), largest(cosines.T, LOWEST_COSINE)
+        with lock:
+            by_column[:] = np.sort(largest(np.hstack([by_column, own]), LOWEST_COSINE))
+        return nearest, np.take_along_axis(cosines, nearest, 1)
+
+    nearest, cosines = map(np.concatenate, zip(*parallel_map(scan, slices(len(suspect.vectors), 256)), strict=True))
+    suspect = suspect._replace(chance=chance_level(largest(cosines, LOWEST_COSINE), len(source.vectors), CHANCE_SLOPE))
+    source = source._replace(chance=chance_level(by_column, len(suspect.vectors), CHANCE_SLOPE))
+    rows, ranks = np.nonzero(cosines - (suspect.chance[:, None] + source.chance[nearest]) / 2 > SEED_MARGIN)
+    return np.column_stack([rows, nearest[rows, ranks]]), suspect, source
+
+
+@numba.njit(cache=True, nogil=True, fastmath=True)
+def _products(left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    products = np.empty((len(left), len(right)), np.float32)
+    for i in range(len(left)):
+        for j in range(len(right)):
+            total = np.float32(0)
+            for k in range(left.shape[1]):
+                total += left[i, k] * right[j, k]
+            products[i, j] = total
+    return products
+
+
+@numba.njit(cache=True, nogil=True)
+def _weighted(products: np.ndarray, left: np.ndarray, right: np.ndarray) -> float:
+    total = 0.0
+    for i in range(len(left)):
+        for j in range(len(right)):
+            total += products[i, j] * np.sqrt(left[i] * right[j])
+    return total
+
+
+@numba.njit(cache=True, nogil=True)
+def describe_cosines(beads: np.ndarray, suspect: SentenceVectors, source: SentenceVectors) -> np.ndarray:
+    """For each bead: the cosine of its sides, of its best two sentences and of its worst; chance; the margin."""
+    features = np.empty((len(beads), 5), np.float32)
+    for row in range(len(beads)):
+        a, b, c, d = beads[row]
+        i, j = np.searchsorted(suspect.sentences, a), np.searchsorted(source.sentences, c)
+        left, left_lengths = suspect.vectors[i : i + b - a], suspect.lengths[i : i + b - a]
+        right, right_lengths = source.vectors[j : j + d - c], source.lengths[j : j + d - c]
+        across = _products(left, right)
+        norms = _weighted(_products(left, left), left_lengths, left_lengths)
+        norms *= _weighted(_products(right, right), right_lengths, right_lengths)
+        worst = 1.0
+        for k in range(b - a):
+            worst = min(worst, across[k].max())
+        for k in range(d - c):
+            worst = min(worst, across[:, k].max())
+        features[row, 0] = _weighted(across, left_lengths, right_lengths) / np.sqrt(norms)
+        features[row, 1], features[row, 2] = across.max(), worst
+        chance = (suspect.chance[i : i + b - a].mean() + source.chance[j : j + d - c].mean()) / 2
+        features[row, 3], features[row, 4] = chance, features[row, 0] - chance if chance else 0
+    return features

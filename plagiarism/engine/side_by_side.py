@@ -1,0 +1,46 @@
+"""Lays two passages out in rows that correspond, with their linked words marked."""
+
+import bisect
+import itertools
+from collections.abc import Sequence
+from typing import NamedTuple
+
+# Long passages get a new row about this often, so that the two columns stay level.
+ROW_CHARACTERS = 500
+
+
+class Piece(NamedTuple):
+    text: str
+    link: int | None = None
+
+
+class Row(NamedTuple):
+    suspect: list[Piece]
+    source: list[Piece]
+
+
+def side_by_side(
+    suspect: str, source: str, alignment: Sequence[Sequence[int]], links: Sequence[Sequence[int]]
+) -> list[Row]:
+    """`alignment` and `links` hold suspect start and end, and source start and end, within the passages."""
+    cuts = [(0, 0)]
+    for start, _, their_start, _ in alignment:
+        if start - cuts[-1][0] >= ROW_CHARACTERS and their_start > cuts[-1][1]:
+            cuts.append((start, their_start))
+    cuts.append((len(suspect), len(source)))
+    ours = _cells(suspect, [cut for cut, _ in cuts], [link[:2] for link in links])
+    theirs = _cells(source, [cut for _, cut in cuts], [link[2:] for link in links])
+    return list(map(Row, ours, theirs))
+
+
+def _cells(passage: str, cuts: list[int], spans: Sequence[Sequence[int]]) -> list[list[Piece]]:
+    words = sorted((start, end, number) for number, (start, end) in enumerate(spans))
+    cells = []
+    for position, stop in itertools.pairwise(cuts):
+        pieces = []
+        for start, end, number in words[bisect.bisect(words, (position,)) : bisect.bisect(words, (stop,))]:
+            if position <= start and end <= stop:
+                pieces += [Piece(passage[position:start]), Piece(passage[start:end], number)]
+                position = end
+        cells.append([piece for piece in (*pieces, Piece(passage[position:stop])) if piece.text])
+    return cells

@@ -1,0 +1,29 @@
+import csv
+import io
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from plagiarism.engine.side_by_side import side_by_side
+from plagiarism.engine.tables import csv_lines
+
+passages = st.text("ab 😀é", max_size=30).map(lambda text: text * 60)
+
+
+@given(passages, passages, st.data())
+def test_rows_show_every_character_once(suspect, source, data):
+    def spans(text):
+        return st.lists(st.integers(0, len(text)), min_size=2, max_size=2).map(sorted)
+
+    boxes = st.lists(st.tuples(spans(suspect), spans(source)).map(lambda sides: sides[0] + sides[1]))
+    rows = side_by_side(suspect, source, sorted(data.draw(boxes)), data.draw(boxes))
+    assert "".join(piece.text for row in rows for piece in row.suspect) == suspect
+    assert "".join(piece.text for row in rows for piece in row.source) == source
+
+
+@given(st.text("=+-@'\" \t\r\n,;aя"))
+def test_no_cell_is_a_formula_and_each_can_be_restored(text):
+    written = "".join(csv_lines(["a", "b"], [{"a": text, "b": -1}]))
+    _, (cell, number) = csv.reader(io.StringIO(written, newline=""))
+    assert not cell.lstrip().startswith(tuple("=+-@"))
+    assert (cell.removeprefix("'"), number) == (text, "-1")

@@ -1,0 +1,168 @@
+import itertools
+import random
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from plagiarism.engine.search.index import Document
+from plagiarism.engine.search.plan import BATCH_TEXTS, batches
+from plagiarism.engine.search.searcher import Searcher
+from plagiarism.engine.store import FileStore
+from tests.texts import BORROWINGS, borrowed, example, passage
+
+ESSAY, TREATISE = example("essay.en.txt"), example("treatise.fr.txt")
+TOWER, TOUR = passage(*BORROWINGS[1][:3]), passage(*BORROWINGS[1][3:])
+
+
+@pytest.fixture(scope="module")
+def matches(tmp_path_factory):
+    store = FileStore(tmp_path_factory.mktemp("store") / "work.sqlite3")
+
+    def search(suspect, source, languages=("en", "fr"), **options):
+        searcher = Searcher(store, **options)
+        ours, theirs = (searcher.index(Document(*each)) for each in zip((suspect, source), languages, strict=True))
+        return [match for _, _, match in searcher.search([ours], [theirs])]
+
+    return search
+
+
+@pytest.fixture(scope="module")
+def found(matches):
+    return lambda suspect, source, *more, **options: {
+        match.passages(suspect, source) for match in matches(suspect, source, *more, **options)
+    }
+
+
+def planted(text):
+    """The essay, with `text` in the place of its passage on the tower."""
+    return ESSAY.replace(TOWER, text)
+
+
+@pytest.mark.parametrize("thorough", [False, True])
+def test_each_borrowing_is_one_passage_with_exact_boundaries(found, thorough):
+    assert found(ESSAY, TREATISE, thorough=thorough) == borrowed("essay.en.txt")
+
+
+def test_the_other_direction(found):
+    assert {pair[::-1] for pair in found(TREATISE, ESSAY, ("fr", "en"))} == borrowed("essay.en.txt")
+
+
+def test_unrelated_texts_and_a_text_with_itself_give_nothing(found):
+    assert found(example("paper.en.txt"), TREATISE) == found(ESSAY, ESSAY, ("en", "en")) == set()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda first, second, third: [first.replace(", which is", ". It is"), second, third],
+        lambda first, second, third: [first[:-1] + ", so that", second.replace("The", "the"), third],
+        lambda first, second, third: [first, third],
+        lambda first, second, third: [third, first, second],
+    ],
+    ids=["split", "merged", "dropped", "reordered"],
+)
+def test_reworked_sentences_stay_one_passage(found, change):
+    reworked = " ".join(change(*re.split(r"(?<=\.) ", TOWER)))
+    assert (reworked, TOUR) in found(planted(reworked), TREATISE)
+
+
+@pytest.mark.parametrize(
+    ("language", "translation"),
+    [
+        ("de", "Ein auf einem Felsen erbauter Turm muss den Stamm einer alten Eiche nachahmen, die an der Wurzel breit ist und nach oben schmaler wird. Die Wellen finden keine Ecke, die sie packen könnten, gleiten um ihn herum und verlieren ihre Wut."),
+        ("es", "Una torre construida sobre una roca debe imitar el tronco de un viejo roble, que es ancho en la raíz y se estrecha a medida que sube. Las olas, al no encontrar ninguna esquina que agarrar, resbalan a su alrededor y pierden su furia."),
+        ("nl", "Een toren die op een rots is gebouwd, moet de stam van een oude eik nabootsen, die breed is bij de wortel en naar boven smaller wordt. De golven vinden geen hoek om te grijpen, glijden eromheen en verliezen hun woede."),
+        ("sv", "Ett torn som byggs på en klippa bör efterlikna stammen på en gammal ek, som är bred vid roten och smalnar uppåt. Vågorna finner inget hörn att gripa tag i, glider runt det och förlorar sitt raseri."),
+        ("la", "Turris in rupe aedificata truncum quercus veteris imitari debet, qui in radice latus est et surgens angustior fit. Fluctus, nullum angulum invenientes quem arripiant, circa eam labuntur et furorem amittunt."),
+        ("zh", "建在岩石上的塔应当模仿老橡树的树干，根部宽大，越往上越细。海浪找不到可以抓住的棱角，便绕着它滑过，失去了狂暴的力量。"),
+    ],
+    ids=lambda value: value[:2],
+)  # fmt: skip
+def test_other_languages_against_french(found, language, translation):
+    assert found(translation, TREATISE, (language, "fr")) == {(translation, TOUR[: TOUR.index(" J'ai vu")])}
+
+
+def test_a_quotation_in_another_language_than_its_text(found):
+    assert (TOUR, TOWER) in found(f"{example('article.ru.txt')}\n{TOUR}", ESSAY, ("ru", "en"))
+
+
+def test_verbatim_and_paraphrased_reuse_in_one_language(found):
+    paraphrase = (
+        "Any tower erected on a rock should copy the trunk of an aged oak, wide at its base and narrowing towards the "
+        "top. Since the waves find no angle to seize, they glide around it and lose their rage."
+    )
+    assert found(example("paper.en.txt") + "\n" + TOWER, ESSAY, ("en", "en")) == {(TOWER, TOWER)}
+    assert found(paraphrase, ESSAY, ("en", "en")) == {(paraphrase, TOWER[: TOWER.index(" I have")])}
+
+
+def test_every_edition_that_holds_a_passage(matches):
+    editions = f"{TREATISE}\n{TREATISE.replace('vieux', 'antique')}"
+    assert len([each for each in matches(ESSAY, editions) if each.suspect_start == ESSAY.index(TOWER)]) == 2
+
+
+def test_scanning_errors(found):
+    def scanned(text):
+        chance = random.Random(0)
+        text = re.sub("s(?=[a-z])", "f", text)
+        return re.sub(
+            "[en]", lambda letter: {"e": "c", "n": "u"}[letter[0]] if chance.random() < 0.03 else letter[0], text
+        )
+
+    assert len(found(scanned(ESSAY), scanned(TREATISE))) == 4
+
+
+def test_disguise_changes_no_score(matches):
+    disguised = planted(TOWER.translate(str.maketrans("aeo", "аео")).replace("r", "r\u200b"))
+    assert [each.score for each in matches(disguised, TREATISE)] == [each.score for each in matches(ESSAY, TREATISE)]
+
+
+def test_linked_words_translate_each_other(matches):
+    [match] = [each for each in matches(ESSAY, TREATISE) if each.suspect_start == ESSAY.index(TOWER)]
+    links = {(TOWER[a:b], TOUR[c:d]) for a, b, c, d in match.links}
+    assert {("oak", "chêne"), ("waves", "vagues"), ("twelve", "douze")} <= links
+    assert len(match.alignment) == 3
+
+
+@pytest.mark.parametrize(
+    "furniture",
+    [
+        "CHAPTER THE SEVENTH: OF THE TOWER UPON THE NORTHERN ROCK",
+        "All rights reserved; no part of this publication may be reproduced or stored without the written permission of the publisher.",
+        "".join(
+            f"{name}, M. ({year}). Nesting habits of solitary bees in {name}'s urban railway gardens. Journal of Insects, 4, 1-9.\n"
+            for name, year in (("Oakhurst", 2018), ("Birch", 2011), ("Thorne", 2003))
+        ),
+        "I have the honour to be, Sir, your most humble and obedient servant.\n\n" * 5,
+    ],
+    ids=["heading", "licence", "references", "formula"],
+)
+def test_furniture_is_no_borrowing(found, furniture):
+    assert found(f"{ESSAY}\n{furniture}", f"{example('paper.en.txt')}\n{furniture}", ("en", "en")) == set()
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(
+        st.lists(st.sampled_from([*re.split(r"(?<=\.)\s", ESSAY)[5:16], "…", "7", "😀 é"]), max_size=12),
+        min_size=2,
+        max_size=2,
+    )
+)
+def test_any_match_lies_within_its_texts(matches, sides):
+    suspect, source = map(" ".join, sides)
+    for match in matches(suspect, source, ("en", "en"), min_score=0):
+        ours, theirs = match.passages(suspect, source)
+        assert 0 <= match.score <= 1
+        assert match.alignment
+        assert all(
+            0 <= a < b <= len(ours) and 0 <= c < d <= len(theirs) for a, b, c, d in match.alignment + match.links
+        )
+
+
+@given(st.lists(st.integers(0, 30), max_size=60))
+def test_batches_hold_every_text_once_and_keep_their_limit(lengths):
+    parts = [lengths[part] for part in batches(lengths, 25)]
+    assert list(itertools.chain(*parts)) == lengths
+    assert all(len(part) == 1 or (sum(part) <= 25 and 0 < len(part) <= BATCH_TEXTS) for part in parts)
