@@ -1,0 +1,122 @@
+"""Trains the search's four networks, each on what the stages before it produce."""
+
+from collections.abc import Callable, Iterable
+from itertools import starmap
+
+import numpy as np
+from sklearn.neural_network import MLPClassifier
+from sklearn.preprocessing import normalize
+
+from plagiarism.engine.search.comparison import Comparison
+from plagiarism.engine.search.evidence import SIDE_FEATURES
+from plagiarism.engine.search.growth import grow, single_beads
+from plagiarism.engine.search.vectors import SentenceVectors, encode_sentences, nearest_sentences
+from plagiarism.engine.search.weights import Network, Weights
+from plagiarism.engine.store import Store
+from training.planting import Problem
+
+Examples = tuple[np.ndarray, np.ndarray]
+# Most beads are hopeless, and teach little: this many wrong ones are kept for each right one, the harder first.
+WRONG_PER_RIGHT = 12
+
+
+def train_networks(problems: list[Problem], store: Store) -> Weights:
+    vectors = {each: _all_vectors(each, store) for each in problems}
+    lexical = [each for each in problems if each.source.text.document.language]
+    # Each problem as the default search meets it, and as the thorough one does.
+    searches = [(each, False) for each in lexical] + [(each, True) for each in problems]
+    weights = Weights(*[Network([])] * 4)
+
+    def compare(problem: Problem, thorough: bool = False) -> Comparison:
+        return Comparison(problem.suspect.text, problem.source.text, weights, thorough)
+
+    def beads_by_words(problem: Problem) -> Examples:
+        comparison = compare(problem)
+        beads, targets = _beads_tried(problem, comparison, comparison.retrieval.seeds)
+        return comparison.word_features(beads), targets
+
+    def beads_with_vectors(problem: Problem, thorough: bool) -> Examples:
+        comparison, (ours, theirs) = compare(problem, thorough), vectors[problem]
+        seeds = comparison.retrieval.seeds
+        if thorough:
+            near, ours, theirs = nearest_sentences(ours, theirs)
+            seeds = np.concatenate([seeds, near])
+        beads, targets = _beads_tried(problem, comparison, seeds)
+        return comparison.vector_features(beads, ours, theirs), targets
+
+    def chains_by_words(problem: Problem) -> Examples:
+        comparison = compare(problem)
+        chains = comparison.align_by_words()
+        return comparison.chain_features(chains), problem.chain_targets(chains.boxes)
+
+    def chains_with_vectors(problem: Problem, thorough: bool) -> Examples:
+        comparison = compare(problem, thorough)
+        doubts = comparison.doubtful_sentences(comparison.align_by_words())
+        chains, features = comparison.align_with_vectors(*map(SentenceVectors.only, vectors[problem], doubts))
+        return features, problem.chain_targets(chains.boxes)
+
+    # A first network sees only what surrounds the right answers; the next ones also what fooled it.
+    weights = weights._replace(bead_by_words=_fit(map(beads_by_words, lexical[::3]), (32,), 5, _mirrored))
+    weights = weights._replace(bead_by_words=_fit(map(beads_by_words, lexical), (64, 16), 8, _mirrored))
+    weights = weights._replace(bead_with_vectors=_fit(starmap(beads_with_vectors, searches), (64, 16), 6, _mirrored))
+    weights = weights._replace(passage_by_words=_fit(map(chains_by_words, lexical), (24,), 30))
+    return weights._replace(passage_with_vectors=_fit(starmap(chains_with_vectors, searches), (32,), 20))
+
+
+def _all_vectors(problem: Problem, store: Store) -> list[SentenceVectors]:
+    texts = (problem.suspect.text, problem.source.text)
+    vectors = encode_sentences([(index, np.arange(len(index))) for index in texts], store)
+    if not problem.source.text.document.language:
+        # The encoder knows languages such as Latin less well than the corpus's. Noise stands in for that.
+        chance, weak = np.random.default_rng(len(texts[1])), vectors[1].vectors
+        noise = normalize(chance.standard_normal(weak.shape, np.float32))
+        weak[:] = normalize(weak + chance.uniform(0, 1.2) * noise)
+    return vectors
+
+
+def _beads_tried(problem: Problem, comparison: Comparison, seeds: np.ndarray) -> Examples:
+    """The beads that a search would try around the right answers and its own mistakes, and their targets."""
+    ours, theirs = problem.suspect.links, problem.source.links
+    partner = {link: sentence for sentence, link in reversed(list(enumerate(theirs))) if link >= 0}
+    right = np.array([(sentence, partner[link]) for sentence, link in enumerate(ours) if link in partner])
+    network, sure = comparison.weights.bead_by_words, 99.0
+
+    def score(beads: np.ndarray) -> np.ndarray:
+        own = network.log_odds(comparison.word_features(beads)) if network.layers else -9.0
+        return np.where(problem.bead_targets(beads) > 0, sure, own)
+
+    beads, odds = grow(single_beads(np.concatenate([right, seeds])), (len(ours), len(theirs)), score)
+    count = (odds == sure).sum() * (1 + WRONG_PER_RIGHT)
+    beads = beads[np.argsort(-odds - 2 * np.random.default_rng(0).gumbel(size=len(odds)))[:count]]
+    return beads, problem.bead_targets(beads)
+
+
+def _mirrored(features: np.ndarray) -> np.ndarray:
+    """Swap the two sides in every other row: a bead is as good in either direction."""
+    one, both = SIDE_FEATURES, 2 * SIDE_FEATURES
+    features[::2, :both] = np.roll(features[::2, :both], one, axis=1)
+    return features
+
+
+def _fit(
+    examples: Iterable[Examples],
+    hidden: tuple[int, ...],
+    epochs: int,
+    augment: Callable[[np.ndarray], np.ndarray] = np.asarray,
+) -> Network:
+    features, targets = (np.concatenate(parts) for parts in zip(*examples, strict=True))
+    features = augment(features.astype(np.float32))
+    mean, spread = features.mean(axis=0), features.std(axis=0) + 1e-3
+    features = (features - mean) / spread
+    chance = np.random.default_rng(0)
+    model = MLPClassifier(hidden, batch_size=512, alpha=0.01, learning_rate_init=0.003, random_state=0)
+    for epoch in range(epochs):
+        # A target between 0 and 1 is drawn anew in each epoch.
+        model.partial_fit(features, chance.random(len(targets)) < targets, classes=[False, True])
+        model._optimizer.learning_rate_init = 0.003 * (1 - (epoch + 1) / epochs) + 1e-4
+    print(f"{len(targets):,} examples, {targets.sum():,.0f} right, loss {model.loss_:.4f}", flush=True)
+    layers = [np.vstack(layer) for layer in zip(model.coefs_, model.intercepts_, strict=True)]
+    # Fold the scaling into the first layer.
+    layers[0][:-1] /= spread[:, None]
+    layers[0][-1] -= mean @ layers[0][:-1]
+    return Network([layer.astype(np.float32) for layer in layers])

@@ -1,0 +1,168 @@
+"""Makes search problems with known answers out of the aligned corpus."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+from plagiarism.engine.language.lexicon import Lexicon
+from plagiarism.engine.parallel import slices
+from plagiarism.engine.search.index import Document, TextIndex
+from training.corpus import Bitext
+from training.damage import adapt, misread
+
+LINKS_PER_PROBLEM = 14_000
+PLANTED_SHARE, REPEATED_SHARE, ABRIDGED_SHARE, ADAPTED_SHARE, SCANNED_SHARE = 0.2, 0.02, 0.25, 0.3, 0.08
+RUN_LENGTHS = (1, 1, 1, 2, 2, 3, 4, 5, 6, 8)
+SURE_COSINE = 0.35
+SHORTEST_PLANT, SHORTEST_ADAPTED = 60, 170
+# What a bead of a freely adapted passage is worth, where an exact translation is worth 1.
+ADAPTED_TARGET = 0.5
+
+
+class Link(NamedTuple):
+    sides: tuple[str, str]
+    is_sure: bool
+
+    @property
+    def ends_midway(self) -> bool:
+        return any(side[-1] in ",;:" for side in self.sides)
+
+
+class Piece(NamedTuple):
+    text: str
+    link: int = -1  # for planted text
+    is_adapted: bool = False
+
+
+class Side(NamedTuple):
+    text: TextIndex
+    # For each sentence: the planted link that it comes from, or -1, and whether that was adapted.
+    links: np.ndarray
+    adapted: np.ndarray
+
+    def share(self, start: int, end: int) -> float:
+        """How much of the links that a range of sentences touches it also holds."""
+        spans, around = self.text.tables.spans, slice(max(start - 6, 0), end + 6)
+        touched = np.diff(spans[around][np.isin(self.links[around], self.links[start:end])]).sum()
+        return float(np.diff(spans[start:end]).sum() / touched)
+
+
+@dataclass(eq=False)
+class Problem:
+    suspect: Side
+    source: Side
+
+    def bead_targets(self, beads: np.ndarray) -> np.ndarray:
+        """1 for a whole translation, 0 if any sentence is unrelated, and between for part of a translation."""
+        targets = np.zeros(len(beads), np.float32)
+        ours, theirs = self.suspect.links, self.source.links
+        first = ours[beads[:, 0]]
+        for row in np.flatnonzero((first >= 0) & (first == theirs[beads[:, 2]])):
+            a, b, c, d = beads[row]
+            if set(ours[a:b]) == set(theirs[c:d]) and ours[a:b].min() >= 0:
+                whole = min(self.suspect.share(a, b), self.source.share(c, d))
+                targets[row] = np.interp(whole, [0.2, 0.99, 1], [0.1, 0.6, 1])
+                targets[row] *= ADAPTED_TARGET if self.suspect.adapted[a] else 1
+        return targets
+
+    def chain_targets(self, boxes: np.ndarray) -> np.ndarray:
+        """Whether planted links that both sides hold make up a good part of each chain."""
+        targets = np.zeros(len(boxes), np.float32)
+        for row, (a, b, c, d) in enumerate(boxes):
+            sides = self.suspect.links[a:b], self.source.links[c:d]
+            if shared := list(set(sides[0]) & set(sides[1]) - {-1}):
+                targets[row] = max(np.isin(side, shared).mean() for side in sides) > 0.3
+        return targets
+
+
+def make_problems(bitexts: list[Bitext], lexicon: Lexicon, seed: int, with_lexicon: bool = True) -> Iterator[Problem]:
+    """Deal runs of links to the suspect, the source or both. What is not planted is from the same works."""
+    chance = random.Random(seed)
+    by_languages: dict[tuple[str, str], list[Link]] = defaultdict(list)
+    for each in bitexts:
+        by_languages[each.languages] += _links(each)
+    for languages, all_links in by_languages.items():
+        for part in np.array_split(np.arange(len(all_links)), len(all_links) // LINKS_PER_PROBLEM + 1):
+            links, (suspect, source) = _without_repeats(all_links[part[0] : part[-1] + 1]), languages
+            if chance.random() < 0.5:
+                suspect, source, links = source, suspect, [Link(each.sides[::-1], each.is_sure) for each in links]
+            ours, theirs = _deal(links, chance)
+            if with_lexicon and chance.random() < SCANNED_SHARE:
+                ours, theirs = (
+                    [each._replace(text=misread(each.text, chance)) for each in side] for side in (ours, theirs)
+                )
+            yield Problem(_side(ours, suspect, lexicon), _side(theirs, source if with_lexicon else "", lexicon))
+
+
+def _links(bitext: Bitext) -> list[Link]:
+    """A link is also sure between two sure ones: picking by cosine alone would teach that the encoder never errs."""
+    near, (a, b, c, d) = bitext.cosines > SURE_COSINE, bitext.links.T
+    touches = (np.roll(a, -1) - b < 5) & (np.roll(c, -1) - d < 5)
+    hemmed = np.roll(near & touches, 1) & np.roll(near, -1) & touches & (np.abs(np.log((b - a) / (d - c))) < 0.6)
+    first, second = bitext.texts
+    return [
+        Link((" ".join(first[a:b].split()), " ".join(second[c:d].split())), is_sure)
+        for (a, b, c, d), is_sure in zip(bitext.links.tolist(), near | hemmed, strict=True)
+    ]
+
+
+def _without_repeats(links: list[Link]) -> list[Link]:
+    """The gospels repeat each other, and finding that is no mistake. Short stock phrases stay."""
+    words = TfidfVectorizer(sublinear_tf=True, max_df=0.05).fit_transform([" ".join(each.sides) for each in links])
+    earlier = np.concatenate(
+        [np.tril((words[rows] @ words.T).toarray(), rows.start - 1).max(axis=1) for rows in slices(len(links), 2000)]
+    )
+    return [
+        each
+        for each, likeness in zip(links, earlier, strict=True)
+        if likeness < 0.4 or len(each.sides[0]) < SHORTEST_PLANT
+    ]
+
+
+def _runs(links: list[Link], chance: random.Random) -> Iterator[range]:
+    start = 0
+    while start < len(links):
+        stop = min(start + chance.choice(RUN_LENGTHS), len(links))
+        while stop < len(links) and links[stop - 1].ends_midway:
+            stop += 1
+        yield range(start, stop)
+        start = stop
+
+
+def _deal(links: list[Link], chance: random.Random) -> tuple[list[Piece], list[Piece]]:
+    suspect: list[list[Piece]] = []
+    source: list[list[Piece]] = []
+    for run in _runs(links, chance):
+        length = min(sum(len(links[each].sides[side]) for each in run) for side in (0, 1))
+        can_plant = links[run[0]].is_sure and links[run[-1]].is_sure and length >= SHORTEST_PLANT
+        if not (can_plant and chance.random() < PLANTED_SHARE):
+            side = chance.randrange(2)
+            (suspect, source)[side].append([Piece(links[each].sides[side]) for each in run])
+            continue
+        ours, theirs = ([Piece(links[each].sides[side], each) for each in run] for side in (0, 1))
+        if len(run) <= 3 and length >= SHORTEST_ADAPTED and chance.random() < ADAPTED_SHARE:
+            # The borrower's own words come from further on in the same work.
+            own = [each.sides[0] for each in links[run.stop + 10 : run.stop + 30]] or [links[0].sides[0]]
+            ours = [Piece(adapt(each.text, " ".join(own), chance), each.link, True) for each in ours]
+        elif len(run) > 2 and chance.random() < ABRIDGED_SHARE:
+            del ours[chance.randrange(1, len(run) - 1)]
+        suspect += [ours] * (1 + (chance.random() < REPEATED_SHARE))
+        source += [theirs] * (1 + (chance.random() < REPEATED_SHARE))
+    chance.shuffle(suspect)
+    # Half the source's runs keep their neighbour, so that what borders a passage is often on its subject.
+    blocks = [source[part] for part in slices(len(source), 2)]
+    chance.shuffle(blocks)
+    return [piece for run in suspect for piece in run], [piece for block in blocks for run in block for piece in run]
+
+
+def _side(pieces: list[Piece], language: str, lexicon: Lexicon) -> Side:
+    # A link that ends a sentence ends a paragraph, so that the splitter cannot run two links together.
+    texts = [each.text + (" " if each.text[-1] in ",;:" else "\n\n") for each in pieces]
+    index = TextIndex.build(Document("".join(texts), language), lexicon)
+    owners = np.searchsorted(np.cumsum([len(text) for text in texts]), index.tables.spans.mean(axis=1))
+    return Side(index, *np.array([each[1:] for each in pieces])[owners].T)
