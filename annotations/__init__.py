@@ -1,0 +1,1 @@
+"""What people do: projects, texts, pairs, labels and decisions."""

@@ -1,0 +1,66 @@
+"""Users, projects, and who may do what in a project."""
+
+from django.contrib.auth.models import AbstractUser
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+
+
+class User(AbstractUser):
+    pass
+
+
+class Role(models.IntegerChoices):
+    """Each role can do all that those below it can."""
+
+    ANNOTATOR = 10
+    REVIEWER = 20
+    OWNER = 30
+
+
+class Project(models.Model):
+    name = models.CharField(max_length=200)
+    description = models.TextField(blank=True, max_length=5000)
+    guidelines = models.TextField(blank=True, max_length=20_000, help_text="Annotators see these beside each pair.")
+    annotators_per_pair = models.PositiveSmallIntegerField(
+        default=1,
+        validators=[MinValueValidator(1), MaxValueValidator(50)],
+        help_text="A pair leaves the queue when this many people have labelled it.",
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("overview", args=[self.pk])
+
+    def lock(self) -> None:
+        """Wait for others who are changing this project, until the transaction ends. Labelling goes on meanwhile."""
+        Project.objects.select_for_update(no_key=True).filter(pk=self.pk).values("pk").first()
+
+
+class Membership(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.PositiveSmallIntegerField(choices=Role)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["project", "user"], name="one_role_per_member"),)
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.project}"
+
+
+class Invitation(models.Model):
+    """A single-use link. One without a project creates the installation's first admin."""
+
+    project = models.ForeignKey(Project, models.CASCADE, null=True, related_name="invitations")
+    role = models.PositiveSmallIntegerField(choices=Role, default=Role.ANNOTATOR)
+    note = models.CharField("for", max_length=100, blank=True, help_text="A name, to tell the open invitations apart.")
+    secret_digest = models.CharField(max_length=64, unique=True)
+    created_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.project or 'set up Translatio'}"

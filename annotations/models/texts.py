@@ -1,0 +1,61 @@
+"""Uploaded texts."""
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models.functions import Substr
+from django.urls import reverse
+
+from annotations.models.people import Project
+from plagiarism.engine.language.names import LANGUAGES
+
+
+def language_choices() -> list[tuple[str, str]]:
+    return list(LANGUAGES.items())
+
+
+class TextManager(models.Manager["Text"]):
+    def get_queryset(self) -> models.QuerySet["Text"]:
+        # A text can be many megabytes, and most pages want only its title.
+        return super().get_queryset().defer("content")
+
+
+class Text(models.Model):
+    """The content never changes, because every offset refers to it."""
+
+    class Side(models.TextChoices):
+        SUSPECT = "suspect"
+        SOURCE = "source"
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="texts")
+    side = models.CharField(max_length=10, choices=Side)
+    title = models.CharField(max_length=300)
+    author = models.CharField(max_length=200, blank=True)
+    year = models.SmallIntegerField(
+        null=True, blank=True, validators=[MinValueValidator(-3000), MaxValueValidator(2200)]
+    )
+    language = models.CharField(max_length=8, choices=language_choices)
+    file_name = models.CharField(max_length=255)
+    content = models.TextField()
+    digest = models.CharField(max_length=64)
+    characters = models.PositiveIntegerField()
+    words = models.PositiveIntegerField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = TextManager()
+
+    class Meta:
+        base_manager_name = "objects"
+        constraints = (models.UniqueConstraint(fields=["project", "digest", "side"], name="text_once_a_side"),)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("text", args=[self.project_id, self.pk])
+
+    def excerpt(self, start: int, end: int) -> str:
+        """Part of the content, cut by the database."""
+        start = max(start, 0)
+        if end <= start:
+            return ""
+        return Text.objects.values_list(Substr("content", start + 1, end - start), flat=True).get(pk=self.pk)

@@ -1,0 +1,52 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from annotations.access import Access, project_view
+from annotations.forms import InvitationForm, RoleForm
+from annotations.invitations import invite, open_invitations
+from annotations.models import Invitation, Role
+from annotations.projects import change_role
+from annotations.views.common import absolute_url, posted
+from plagiarism.engine.errors import TranslatioError
+
+
+@project_view(Role.OWNER)
+def members(request: HttpRequest, access: Access) -> HttpResponse:
+    form = InvitationForm(posted(request), instance=Invitation(project=access.project, created_by=access.user))
+    link = None
+    if form.is_valid():
+        link, form = absolute_url(request, "invitation", invite(form.instance)), InvitationForm()
+    return access.render(
+        request,
+        "projects/members.html",
+        form=form,
+        link=link,
+        roles=Role.choices,
+        members=access.project.memberships.select_related("user").order_by("-role", "user__username"),
+        invitations=open_invitations().filter(project=access.project).order_by("pk"),
+    )
+
+
+@require_POST
+@project_view(Role.OWNER)
+def change_member(request: HttpRequest, access: Access, member_id: int) -> HttpResponse:
+    member, form = get_object_or_404(access.project.memberships, pk=member_id), RoleForm(request.POST)
+    try:
+        if "remove" in request.POST:
+            change_role(member, None)
+            messages.success(request, f"{member.user} is removed. Their labels stay.")
+        elif form.is_valid():
+            change_role(member, form.cleaned_data["role"])
+            messages.success(request, f"{member.user} now has the role of {member.get_role_display().lower()}.")
+    except TranslatioError as error:
+        messages.error(request, str(error))
+    return redirect("projects") if member.user == access.user else redirect("members", access.project.pk)
+
+
+@require_POST
+@project_view(Role.OWNER)
+def revoke_invitation(request: HttpRequest, access: Access, invitation_id: int) -> HttpResponse:
+    get_object_or_404(access.project.invitations, pk=invitation_id).delete()
+    return redirect("members", access.project.pk)

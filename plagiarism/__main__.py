@@ -1,0 +1,3 @@
+from plagiarism.config.cli import main
+
+main()

@@ -1,0 +1,18 @@
+from django.db.models.functions import Now
+from rest_framework.authentication import TokenAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+
+from annotations.models import User
+from plagiarism.api.models import Token
+from plagiarism.engine.store import digest
+
+
+class BearerAuthentication(TokenAuthentication):
+    keyword = "Bearer"
+
+    def authenticate_credentials(self, key: str) -> tuple[User, Token]:
+        token = Token.objects.select_related("user").filter(secret_digest=digest(key), user__is_active=True).first()
+        if token is None:
+            raise AuthenticationFailed("This token is unknown, or has been revoked.")
+        Token.objects.filter(pk=token.pk).update(used_at=Now())
+        return token.user, token

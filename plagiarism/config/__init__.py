@@ -1,0 +1,1 @@
+"""Settings, Celery, URLs, the command line and the embedded services."""

@@ -1,0 +1,91 @@
+"""`translatio serve`: everything that an installation needs, in one foreground process."""
+
+import contextlib
+import http.client
+import os
+import signal
+import socket
+import sys
+
+from plagiarism.config import home
+from plagiarism.config.services.embedded import embedded_servers
+from plagiarism.config.services.supervisor import Service, Supervisor
+from plagiarism.engine.errors import TranslatioError
+from plagiarism.engine.language.labse import model_folder
+
+
+def serve(host: str, port: int) -> None:
+    # `kill` and a closed terminal stop everything in order, as Ctrl-C does.
+    for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(each, signal.default_int_handler)
+    with contextlib.suppress(KeyboardInterrupt), Supervisor(home.home()) as supervisor, _listen(host, port) as listener:
+        model_folder()
+        with embedded_servers(supervisor):
+            setup_path = _prepare_database()
+            for service in _application(listener):
+                supervisor.start(service)
+            supervisor.wait_until("web", lambda: _answers(listener))
+            address = os.environ.get("TRANSLATIO_URL", "").rstrip("/") or f"http://127.0.0.1:{port}"
+            print(f"Translatio is running at {address}/ (Ctrl-C stops it). Its data is in {home.home()}.", flush=True)
+            if setup_path:
+                print(f"Create the admin account with this one-time link:\n\n  {address}{setup_path}\n", flush=True)
+            supervisor.watch()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Take the port before the downloads, not after. The web server inherits it."""
+    if host not in ("127.0.0.1", "localhost") and not os.environ.get("TRANSLATIO_URL"):
+        raise TranslatioError("With --host, set TRANSLATIO_URL to the address that people will type.")
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown address"
+        raise TranslatioError(
+            f"Cannot listen on port {port} of {host} ({reason}): choose another with --port."
+        ) from error
+
+
+def _prepare_database() -> str | None:
+    """Migrate, and return the path of the link that creates the first admin, if there is none yet."""
+    import django
+    from django.core.management import call_command
+    from django.db import OperationalError, connection
+    from django.urls import reverse
+
+    import plagiarism.config.celery  # noqa: F401  (names the settings)
+
+    django.setup()
+    from annotations.invitations import invite_first_admin
+
+    try:
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    except OperationalError as error:
+        raise TranslatioError(f"Cannot use the database: {str(error).splitlines()[0]}") from error
+    secret = invite_first_admin()
+    connection.close()
+    return reverse("invitation", args=[secret]) if secret else None
+
+
+def _application(listener: socket.socket) -> list[Service]:
+    # -P keeps the working directory off the import path: a user's own `annotations` folder may be there.
+    python = [sys.executable, "-P", "-m"]
+    web = [*python, "gunicorn", "plagiarism.config.wsgi", f"--bind=fd://{listener.fileno()}", "--preload"]
+    web += ["--workers=2", "--threads=8", "--graceful-timeout=3", "--log-level=warning", "--no-control-socket"]
+    beat = [*python, "celery", "--quiet", "--app=plagiarism.config.celery", "beat", "--scheduler=celery.beat.Scheduler"]
+    return [
+        Service("web", web, inherits=(listener.fileno(),)),
+        # SIGQUIT does not wait for a running job, which a later start takes up again.
+        Service("worker", [*python, "plagiarism", "worker"], stop_signal=signal.SIGQUIT),
+        Service("scheduler", beat),
+    ]
+
+
+def _answers(listener: socket.socket) -> bool:
+    host, port, *_ = listener.getsockname()
+    with contextlib.closing(http.client.HTTPConnection(host, port, timeout=1)) as connection:
+        try:
+            connection.request("GET", "/login/", headers={"Host": "localhost"})
+            connection.getresponse().read()
+        except OSError:
+            return False
+    return True

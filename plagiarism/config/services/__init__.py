@@ -1,0 +1,1 @@
+"""PostgreSQL, Redis and the other processes that `translatio serve` runs."""

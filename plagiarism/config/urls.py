@@ -1,0 +1,12 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from plagiarism.config.health import healthz
+
+urlpatterns = [
+    path("", include("annotations.urls")),
+    path("", include("plagiarism.detection.urls")),
+    path("", include("plagiarism.api.urls")),
+    path("admin/", admin.site.urls),
+    path("healthz", healthz, name="healthz"),
+]

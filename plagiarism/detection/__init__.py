@@ -1,0 +1,1 @@
+"""What the machine does: runs, detections, features and classifiers."""

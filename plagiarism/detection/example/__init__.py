@@ -1,0 +1,38 @@
+"""The example project. Its texts and their authors are invented."""
+
+from importlib.resources import files
+
+from django.db import transaction
+
+from annotations.library import add_text
+from annotations.models import Project, Text, User
+from annotations.projects import create_project
+from plagiarism.detection.runs import start_run
+
+DESCRIPTION = (
+    "An English essayist of 1774 had read a French treatise on lighthouses, and a Ukrainian student has read an "
+    "English paper and a Russian one. The texts and their authors are invented."
+)
+GUIDELINES = (
+    "Plagiarized: the suspect translates or adapts the source, and does not say so.\n"
+    "Not plagiarized: the two only share a subject, or the suspect names the source."
+)
+TEXTS = [
+    (Text.Side.SUSPECT, "essay.en.txt", "An Essay upon Sea-Lights", "Josiah Penhallow", 1774),
+    (Text.Side.SUSPECT, "thesis.uk.txt", "Дикі бджоли в місті", "Остап Вербовий", 2023),
+    (Text.Side.SOURCE, "treatise.fr.txt", "Traité des phares", "Honoré de Kervalan", 1761),
+    (Text.Side.SOURCE, "paper.en.txt", "Wild Bees in the City", "Miriam Oakhurst", 2018),
+    (Text.Side.SOURCE, "article.ru.txt", "Городской климат и цветение", "Вера Ольховская", 2016),
+]
+
+
+@transaction.atomic
+def create_example(owner: User) -> Project:
+    """Create the project, and start its search."""
+    project = create_project(
+        Project(name="Example: lighthouses and bees", description=DESCRIPTION, guidelines=GUIDELINES), owner
+    )
+    for side, name, title, author, year in TEXTS:
+        add_text(project, side, name, (files(__name__) / name).read_bytes(), title=title, author=author, year=year)
+    start_run(project, owner)
+    return project

@@ -1,0 +1,94 @@
+"""Searches and what they leave behind."""
+
+from datetime import timedelta
+
+from django.db import models
+from django.utils import timezone
+
+from annotations.models import Pair, Project, Text, User
+
+
+class Run(models.Model):
+    class State(models.TextChoices):
+        RUNNING = "running"
+        FINISHED = "finished"
+        FAILED = "failed"
+        CANCELLED = "cancelled"
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="runs")
+    started_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    thorough = models.BooleanField(default=False)
+    state = models.CharField(max_length=20, choices=State, default=State.RUNNING)
+    error = models.TextField(blank=True)
+    text_pairs = models.PositiveBigIntegerField()
+    # In the unit of `Job.effort`.
+    effort = models.FloatField()
+    effort_done = models.FloatField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["project"], condition=models.Q(state="running"), name="one_run_at_a_time"),
+        )
+
+    def __str__(self) -> str:
+        return f"Run {self.pk}"
+
+    @property
+    def is_running(self) -> bool:
+        return self.state == self.State.RUNNING
+
+    @property
+    def progress(self) -> float:
+        return self.effort_done / self.effort
+
+    @property
+    def duration(self) -> timedelta:
+        return (self.ended_at or timezone.now()) - self.created_at
+
+    @property
+    def time_left(self) -> timedelta | None:
+        return self.duration * max(1 / self.progress - 1, 0) if self.effort_done else None
+
+
+class Comparison(models.Model):
+    """Says that two texts were searched, and how, so that the next run leaves them out."""
+
+    suspect = models.ForeignKey(Text, models.CASCADE, related_name="+", db_index=False)
+    source = models.ForeignKey(Text, models.CASCADE, related_name="+")
+    # The search's version and the two languages.
+    method = models.CharField(max_length=100)
+    thorough = models.BooleanField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["suspect", "source"], name="one_comparison"),)
+
+    def __str__(self) -> str:
+        return f"Texts {self.suspect_id} and {self.source_id}"
+
+
+class Detection(models.Model):
+    pair = models.OneToOneField(Pair, models.CASCADE, primary_key=True, related_name="detection")
+    run = models.ForeignKey(Run, models.SET_NULL, null=True, related_name="detections")
+    search_version = models.CharField(max_length=50)
+    search_score = models.FloatField()
+    # The probability that people see: the project's classifier's, or the search's while none serves.
+    score = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"Detection {self.pk}"
+
+
+class StoredWork(models.Model):
+    """A text's index, or the vector of one of its sentences. It can always be computed again."""
+
+    text = models.ForeignKey(Text, models.CASCADE, related_name="+", db_index=False)
+    name = models.CharField(max_length=64)
+    value = models.BinaryField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["text", "name"], name="work_stored_once"),)
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,97 @@
+"""Plans a run as jobs, and cancels it."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from django.db import transaction
+from django.db.models.functions import Now
+
+from annotations.models import Project, Text, User
+from plagiarism.detection.jobs import wake_workers
+from plagiarism.detection.models import Comparison, Job, Run
+from plagiarism.engine.errors import TranslatioError
+from plagiarism.engine.search.plan import batches, needs_every_vector, search_version
+
+# These keep a job to a few seconds, unless one text alone is larger.
+SEARCH_CHARACTERS, ENCODE_CHARACTERS = 1_000_000, 100_000
+
+
+def comparison_method(suspect: Text, source: Text) -> str:
+    return f"{search_version()} {suspect.language} {source.language}"
+
+
+@transaction.atomic
+def start_run(project: Project, user: User, thorough: bool = False) -> Run:
+    """Search the pairs of texts that no run has searched in this way."""
+    project.lock()
+    if project.runs.filter(state=Run.State.RUNNING).exists():
+        raise TranslatioError("A search is running already.")
+    if project.texts.values("side").distinct().count() < 2:
+        raise TranslatioError("Add at least one suspect and one source first.")
+    groups = _unsearched(project, thorough)
+    if not groups:
+        raise TranslatioError("These texts have all been searched. Add a text, or choose the thorough search.")
+    jobs = [*_encoding_jobs(groups, thorough), *_search_jobs(groups)]
+    text_pairs = sum(len(sources) * len(suspects) for sources, suspects in groups.items())
+    run = project.runs.create(
+        started_by=user, thorough=thorough, text_pairs=text_pairs, effort=sum(job.effort for job in jobs)
+    )
+    for job in jobs:
+        job.project, job.run = project, run
+    Job.objects.bulk_create(jobs)
+    transaction.on_commit(wake_workers)
+    return run
+
+
+@transaction.atomic
+def cancel_run(project: Project) -> None:
+    """What the run has found so far stays, and the next run goes on from there."""
+    project.lock()
+    project.jobs.exclude(run=None).delete()
+    project.runs.filter(state=Run.State.RUNNING).update(state=Run.State.CANCELLED, ended_at=Now())
+
+
+Groups = dict[tuple[Text, ...], list[Text]]
+
+
+def _unsearched(project: Project, thorough: bool) -> Groups:
+    """The suspects, grouped by the sources that they have yet to meet."""
+    suspects, sources = (list(project.texts.filter(side=side).order_by("pk")) for side in Text.Side.values)
+    comparisons = Comparison.objects.filter(suspect__project=project, thorough__in={True, thorough})
+    done = set(comparisons.values_list("suspect", "source", "method"))
+    groups = defaultdict(list)
+    for suspect in suspects:
+        if new := tuple(
+            each for each in sources if (suspect.pk, each.pk, comparison_method(suspect, each)) not in done
+        ):
+            groups[new].append(suspect)
+    return groups
+
+
+def _encoding_jobs(groups: Groups, thorough: bool) -> Iterator[Job]:
+    texts = {
+        text
+        for sources, suspects in groups.items()
+        for suspect in suspects
+        for source in sources
+        if thorough or needs_every_vector(suspect.language, source.language)
+        for text in (suspect, source)
+    }
+    for text in sorted(texts, key=lambda each: each.pk):
+        parts = math.ceil(text.characters / ENCODE_CHARACTERS)
+        for part in range(parts):
+            arguments = {"text": text.pk, "part": part, "parts": parts}
+            yield Job(kind=Job.Kind.ENCODE, arguments=arguments, effort=text.characters / parts / 25_000)
+
+
+def _search_jobs(groups: Groups) -> Iterator[Job]:
+    def batched(texts: Sequence[Text]) -> list[Sequence[Text]]:
+        return [texts[part] for part in batches([text.characters for text in texts], SEARCH_CHARACTERS)]
+
+    for all_sources, all_suspects in groups.items():
+        for suspects in batched(all_suspects):
+            for sources in batched(all_sources):
+                ours, theirs = (sum(text.characters for text in side) / 1e6 for side in (suspects, sources))
+                arguments = {"suspects": [text.pk for text in suspects], "sources": [text.pk for text in sources]}
+                yield Job(kind=Job.Kind.SEARCH, arguments=arguments, effort=ours + theirs + ours * theirs)

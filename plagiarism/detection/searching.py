@@ -1,0 +1,65 @@
+"""The jobs of a run."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Callable
+
+import numpy as np
+
+from annotations.models import Text
+from plagiarism.detection.detections import replace_detections
+from plagiarism.detection.jobs import enqueue_once
+from plagiarism.detection.models import Comparison, Job, Run
+from plagiarism.detection.runs import comparison_method
+from plagiarism.detection.store import DatabaseStore
+from plagiarism.engine.search.index import Document
+from plagiarism.engine.search.searcher import Searcher
+from plagiarism.engine.search.vectors import encode_sentences
+
+# Near misses are kept too: people catch what the search doubted, and a classifier needs both classes.
+LOWEST_STORED = 0.1
+
+
+def encode(job: Job) -> Callable[[], None]:
+    for text in _texts([job.arguments["text"]]):
+        store = DatabaseStore([text])
+        index = Searcher(store).index(Document(text.content, text.language))
+        part = np.array_split(np.arange(len(index)), job.arguments["parts"])[job.arguments["part"]]
+        encode_sentences([(index, part)], store)
+    return lambda: None
+
+
+def search(job: Job) -> Callable[[], None]:
+    run = Run.objects.get(jobs=job)
+    suspects, sources = _texts(job.arguments["suspects"]), _texts(job.arguments["sources"])
+    searcher = Searcher(DatabaseStore(suspects + sources), run.thorough, LOWEST_STORED)
+    ours, theirs = (
+        [searcher.index(Document(text.content, text.language)) for text in side] for side in (suspects, sources)
+    )
+    matches = defaultdict(list)
+    for i, j, match in searcher.search(ours, theirs):
+        matches[suspects[i], sources[j]].append(match)
+
+    def store() -> None:
+        # A text may have been removed, or its language corrected, while the search ran.
+        current = Text.objects.filter(pk__in=[text.pk for text in suspects + sources])
+        unchanged = set(current.values_list("pk", "language"))
+        searched = [[text for text in side if (text.pk, text.language) in unchanged] for side in (suspects, sources)]
+        replace_detections(run, searched[0], searched[1], matches)
+        comparisons = [
+            Comparison(suspect=suspect, source=source, method=comparison_method(suspect, source), thorough=run.thorough)
+            for suspect, source in itertools.product(*searched)
+        ]
+        Comparison.objects.bulk_create(
+            comparisons,
+            update_conflicts=True,
+            unique_fields=["suspect", "source"],
+            update_fields=["method", "thorough"],
+        )
+        enqueue_once(job.project, Job.Kind.FEATURES)
+
+    return store
+
+
+def _texts(ids: list[int]) -> list[Text]:
+    return list(Text.objects.defer(None).filter(pk__in=ids).order_by("pk"))

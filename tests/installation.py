@@ -1,0 +1,100 @@
+"""Runs the real `translatio` command."""
+
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+import psutil
+
+TRANSLATIO = str(Path(sys.executable).with_name("translatio"))
+
+
+def translatio(*arguments, **environment):
+    command = [TRANSLATIO, *map(str, arguments)]
+    return subprocess.run(
+        command, capture_output=True, encoding="utf-8", env={**os.environ, **environment}, timeout=300
+    )
+
+
+def wait_for(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.2)
+    return result
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def alive(processes):
+    def runs(process):
+        try:
+            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    return list(filter(runs, processes))
+
+
+class Installation:
+    def __init__(self, home):
+        self.home, self.port, self.process = home, free_port(), None
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._output = home.with_suffix(".out")
+
+    def start(self, **environment):
+        with self._output.open("w") as output:
+            self.process = psutil.Popen(
+                [TRANSLATIO, "serve", "--port", str(self.port)],
+                stdout=output,
+                stderr=output,
+                env={**os.environ, "TRANSLATIO_HOME": str(self.home), **environment},
+            )
+        wait_for(lambda: "is running at" in self.output or self.process.poll() is not None)
+        assert self.process.poll() is None, self.output
+        wait_for(lambda: set(self.health().values()) == {"ok"})
+
+    def stop(self):
+        if self.process and self.process.poll() is None:
+            self.process.send_signal(signal.SIGINT)
+            self.process.wait(60)
+
+    @property
+    def output(self):
+        return self._output.read_text()
+
+    @property
+    def setup_link(self):
+        link = re.search(r"http://\S+/join/\S+", self.output)
+        return link and link[0]
+
+    def children(self):
+        return self.process.children(recursive=True)
+
+    def health(self):
+        return json.loads(self.get("/healthz")[1])
+
+    def get(self, path, **headers):
+        try:
+            response = urllib.request.urlopen(urllib.request.Request(self.url + path, headers=headers), timeout=30)
+        except urllib.error.HTTPError as error:
+            response = error
+        with response:
+            return response.status, response.read().decode()
+
+    def python(self, code):
+        """Run code against this installation's database, and return what it prints."""
+        result = translatio("shell", "--verbosity=0", "--command", code, TRANSLATIO_HOME=str(self.home))
+        assert result.returncode == 0, result.stderr
+        return result.stdout.strip()

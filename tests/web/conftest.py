@@ -1,0 +1,56 @@
+import pytest
+from django.test import Client
+
+from annotations.models import Pair, Project, Role, User
+from annotations.projects import create_project
+from plagiarism.detection.models import Detection
+from tests.web.helpers import add_example
+
+
+@pytest.fixture(autouse=True)
+def _database(db, settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+@pytest.fixture
+def project():
+    project = create_project(Project(name="Sea-lights"), User.objects.create_user("owner"))
+    for role in (Role.REVIEWER, Role.ANNOTATOR):
+        project.memberships.create(user=User.objects.create_user(role.name.lower()), role=role)
+    create_project(Project(name="Elsewhere"), User.objects.create_user("outsider"))
+    return project
+
+
+@pytest.fixture
+def as_user(project):
+    def client(name):
+        client = Client()
+        client.force_login(User.objects.get(username=name))
+        return client
+
+    return client
+
+
+@pytest.fixture
+def make_pair(project):
+    """Makes a detection between two texts of the project, without a search."""
+    suspect, source = add_example(project, "suspect", "essay.en.txt"), add_example(project, "source", "treatise.fr.txt")
+
+    def make(score=0.87, **fields):
+        start = 500 + project.pairs.count()
+        sides = {
+            "suspect": suspect, "suspect_start": start, "suspect_end": start + 80, "suspect_language": "en",
+            "suspect_passage": suspect.content[start : start + 80],
+            "source": source, "source_start": 500, "source_end": 580, "source_language": "fr",
+            "source_passage": source.content[500:580],
+        }  # fmt: skip
+        pair = Pair.objects.create(project=project, priority=score, **sides | fields)
+        Detection.objects.create(pair=pair, search_score=score, score=score)
+        return pair
+
+    return make
+
+
+@pytest.fixture
+def pair(make_pair):
+    return make_pair()

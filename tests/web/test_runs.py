@@ -1,0 +1,131 @@
+import pytest
+from django.db.models.functions import Now
+
+from annotations import judging, library
+from annotations.models import Label
+from plagiarism.detection import jobs, runs, searching
+from plagiarism.detection.models import Comparison, Detection, Heartbeat, Job, PairFeatures, StoredWork
+from plagiarism.engine.errors import TranslatioError
+from plagiarism.engine.search.index import TextIndex
+from tests.texts import borrowed
+from tests.web.helpers import add_example, notices, url, user, work_off
+
+
+@pytest.fixture
+def run(project):
+    add_example(project, "suspect", "thesis.uk.txt")
+    add_example(project, "source", "paper.en.txt")
+    return runs.start_run(project, user("owner"))
+
+
+def found(project):
+    return sorted(project.pairs.filter(detection__score__gte=0.5).values_list("suspect_passage", "source_passage"))
+
+
+def test_a_run_needs_both_sides(project, as_user):
+    add_example(project, "suspect", "thesis.uk.txt")
+    assert "one suspect and one source" in notices(as_user("owner").post(url("start-run", project), follow=True))
+
+
+def test_nothing_is_searched_twice(project, run):
+    with pytest.raises(TranslatioError, match="running already"):
+        runs.start_run(project, user("owner"))
+    work_off()
+    run.refresh_from_db()
+    assert (run.state, run.progress) == ("finished", 1)
+    assert PairFeatures.objects.count() == project.pairs.count() > 0
+    with pytest.raises(TranslatioError, match="all been searched"):
+        runs.start_run(project, user("owner"))
+
+
+def test_a_new_text_is_the_only_one_prepared_and_searched(project, run, monkeypatch):
+    work_off()
+    before = set(project.pairs.all())
+    add_example(project, "source", "article.ru.txt")
+    built, build = [], TextIndex.build
+    monkeypatch.setattr(
+        TextIndex, "build", lambda document, lexicon: built.append(document) or build(document, lexicon)
+    )
+    assert runs.start_run(project, user("owner")).text_pairs == 1
+    jobs.work_on_one({Job.Kind.SEARCH: searching.search})
+    assert [each.language for each in built] == ["ru"]
+    assert before < set(project.pairs.all())
+    assert found(project) == sorted(borrowed("thesis.uk.txt"))
+
+
+def test_a_thorough_search_keeps_labels_and_doubles_nothing(project, run):
+    work_off()
+    before, labelled = found(project), project.pairs.latest("priority")
+    judging.set_label(labelled, user("annotator"), "plagiarized")
+    runs.start_run(project, user("owner"), thorough=True)
+    assert jobs._claim().kind == jobs._claim().kind == Job.Kind.ENCODE
+    assert jobs._claim() is None
+    Job.objects.update(free_at=Now())
+    work_off()
+    assert (found(project), Label.objects.get().pair) == (before, labelled)
+
+
+def test_small_jobs_give_the_result_of_one_large_job(project, monkeypatch):
+    for side, names in (("suspect", "essay.en thesis.uk"), ("source", "treatise.fr paper.en article.ru")):
+        for name in names.split():
+            add_example(project, side, f"{name}.txt")
+    results = []
+    for limit, job_count in ((10**6, 1), (1, 6)):
+        monkeypatch.setattr(runs, "SEARCH_CHARACTERS", limit)
+        Comparison.objects.all().delete()
+        StoredWork.objects.all().delete()
+        assert runs.start_run(project, user("owner")).jobs.count() == job_count
+        work_off()
+        results.append(
+            sorted(project.pairs.values_list("suspect_passage", "source_passage", "detection__search_score"))
+        )
+    assert results[0] == results[1] != []
+
+
+def test_a_job_whose_lease_passed_on_stores_nothing(project, run):
+    slow = jobs._claim()
+    store = searching.search(slow)
+    assert jobs._claim() is None
+    Job.objects.update(free_at=Now())
+    work_off()
+    stored = set(project.pairs.all())
+    jobs._finish(slow, store)
+    assert set(project.pairs.all()) == stored != set()
+
+
+def test_a_cancelled_run_stores_nothing_more_and_can_be_taken_up(project, run, as_user):
+    job = jobs._claim()
+    as_user("reviewer").post(url("cancel-run", project))
+    jobs._finish(job, searching.search(job))
+    assert not Detection.objects.exists()
+    assert runs.start_run(project, user("owner")).text_pairs == 1
+
+
+def test_a_language_corrected_midway_is_searched_again(project, run):
+    job = jobs._claim()
+    store = searching.search(job)
+    text = project.texts.get(side="suspect")
+    text.language = "ru"
+    library.save_details(text)
+    jobs._finish(job, store)
+    assert not Detection.objects.exists()
+    assert runs.start_run(project, user("owner")).text_pairs == 1
+
+
+def test_a_job_that_always_fails_ends_the_run_with_its_reason(project, run, as_user):
+    def crash(job):
+        raise MemoryError("no room")
+
+    while jobs.work_on_one({Job.Kind.SEARCH: crash}):
+        Job.objects.update(free_at=Now())
+    assert "failed: MemoryError: no room" in as_user("owner").get(url("overview", project)).text
+    assert runs.start_run(project, user("owner")).text_pairs == 1
+
+
+def test_progress_says_when_no_worker_lives(project, run, as_user):
+    client, page = as_user("owner"), url("run-progress", project)
+    assert "No worker" in client.get(page).text
+    Heartbeat.beat()
+    assert "Searching 1 pair" in client.get(page).text
+    work_off()
+    assert client.get(page)["HX-Refresh"] == "true"
