@@ -11,9 +11,11 @@ from plagiarism.engine.store import FileStore
 from training.corpus import load_bitexts
 from training.lexicon import LexiconBuilder
 from training.networks import train_networks
-from training.planting import Problem, make_problems
+from training.planting import Problem, make_problems, unrelated_problems
 
-DEALS = 2
+DEALS = 3
+# Most pairs of texts that people search share nothing, and the probabilities should expect that.
+UNRELATED = 160
 
 parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
 parser.add_argument("data", type=Path, help="holds books/ and documents/; nothing else in it is read")
@@ -34,9 +36,10 @@ if not options.networks_only:
     for others, folder in zip(reversed(halves), held_out, strict=True):
         builder.write(others, folder)
 
-problems: list[Problem] = []
+lexical: list[list[Problem]] = []
+weak: list[Problem] = []
 for half, lexicon in zip(halves, map(Lexicon, held_out), strict=True):
-    for deal in range(DEALS):
-        problems += make_problems(half, lexicon, deal)
-    problems += make_problems(half[::3], lexicon, DEALS, with_lexicon=False)
-train_networks(problems, store).save(DATA / "weights.npz")
+    lexical.append([problem for deal in range(DEALS) for problem in make_problems(half, lexicon, deal)])
+    weak += make_problems(half[::3], lexicon, DEALS, with_lexicon=False)
+unrelated = list(unrelated_problems(lexical[0], lexical[1], UNRELATED))
+train_networks([*lexical[0], *lexical[1], *weak], unrelated, store).save(DATA / "weights.npz")

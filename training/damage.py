@@ -3,6 +3,11 @@
 import random
 import re
 
+import numpy as np
+
+from plagiarism.engine.search.index import Tables
+
+_CLAUSE_END = re.compile(r"[,.!?;:…]+\W+")
 _MISREADINGS = {"e": "c", "n": "u", "i": "l", "l": "1", "h": "b"}
 
 
@@ -13,18 +18,23 @@ def misread(text: str, chance: random.Random) -> str:
 
 
 def adapt(text: str, own_text: str, chance: random.Random) -> str:
-    """A rough likeness of free adaptation: phrases are dropped, moved, and replaced by phrases of `own_text`."""
-    words, own = (re.sub(r"[.!?;:…]", "", each).split() for each in (text, own_text))
-    phrases = []
-    while words:
-        length = chance.randint(3, 8)
-        phrases.append(words[:length])
-        words = words[length:]
-    kept = [each for each in phrases if chance.random() < 0.65] or phrases[:1]
+    """A rough likeness of free adaptation: clauses are dropped, moved, and mixed with clauses of `own_text`."""
+    clauses, own = (_CLAUSE_END.split(each.strip(" .!?;:…")) for each in (text, own_text))
+    faithfulness = chance.uniform(0.4, 1)
+    kept = [each for each in clauses if chance.random() < faithfulness]
+    if sum(map(len, kept)) < len(text) / 3:
+        kept = clauses
     if len(kept) > 2 and chance.random() < 0.4:
         kept.append(kept.pop(chance.randrange(len(kept))))
-    for _ in range(round(len(phrases) * chance.uniform(0, 0.5))):
-        start = chance.randrange(len(own))
-        kept.insert(chance.randint(0, len(kept)), own[start : start + chance.randint(3, 8)])
-    adapted = " ".join(word for phrase in kept for word in phrase).rstrip(",")
+    for _ in range(round(len(kept) * chance.uniform(0, 0.7))):
+        kept.insert(chance.randint(0, len(kept)), chance.choice(own))
+    adapted = ", ".join(kept).strip() or text
     return adapted[:1].upper() + adapted[1:] + "."
+
+
+def reword(words: np.ndarray, tables: Tables, chance: random.Random) -> None:
+    """Swap some word forms of a sentence for others, as a paraphrase would. The encoder still reads the meaning."""
+    share = chance.uniform(0.1, 0.5)
+    for position, form in enumerate(words):
+        if not tables.names[form] and chance.random() < share:
+            words[position] = chance.choice(tables.words)

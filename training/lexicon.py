@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import wordfreq
 from anyascii import anyascii
+from nltk.stem import SnowballStemmer
 from scipy import sparse
 from simplemma import Lemmatizer
 from sklearn.preprocessing import normalize
@@ -35,8 +36,8 @@ FORMS = {
 SURE_COSINE = 0.35
 # The encoder's proposal counts as this many aligned occurrences.
 PROPOSAL_WEIGHT = 3.0
-TEMPERATURE = 0.035
-SMALLEST_SHARE = 0.02
+TEMPERATURE = 0.05
+SMALLEST_SHARE = 0.01
 
 _lemmatizer = Lemmatizer(cache_max_size=2_000_000)
 
@@ -88,6 +89,7 @@ class LexiconBuilder:
     def __init__(self, bitexts: list[Bitext], store: Store) -> None:
         self._vocabularies = {language: Vocabulary.gather(language, bitexts) for language in FORMS}
         concepts = _lemma_vectors(self._vocabularies["en"], "en", store)[:LEMMAS]
+        self._families = _families(self._vocabularies["en"].lemmas[:LEMMAS])
         self._proposals = {
             language: _nearest_concepts(_lemma_vectors(vocabulary, language, store), concepts, language == "en")
             for language, vocabulary in self._vocabularies.items()
@@ -96,18 +98,19 @@ class LexiconBuilder:
     def write(self, bitexts: list[Bitext], folder: Path) -> None:
         """Write the lexicon that learns its corrections from `bitexts` alone."""
         folder.mkdir(parents=True, exist_ok=True)
-        round_trips = sparse.csr_array((LEMMAS, LEMMAS))
+        senses, round_trips = {}, sparse.csr_array((LEMMAS, LEMMAS))
         for language in list(FORMS)[1:]:
             proposals = self._proposals[language]
             links = count_links(self._sentence_pairs(bitexts, language), proposals)
-            senses = normalize(links + PROPOSAL_WEIGHT * proposals, "l1")
-            self._dictionary(language, senses).save(folder / f"{language}.npz")
-            round_trips += _strongest(links.T.tocsr(), 20) @ _strongest(senses, 20)
-        # An English word stands for itself, its neighbours, and what its translations translate back to.
+            senses[language] = _strongest(normalize(links + PROPOSAL_WEIGHT * proposals, "l1"), 20)
+            round_trips += _strongest(links.T.tocsr(), 20) @ senses[language]
+        # A concept is related to its neighbours, and to what its translations translate back to.
         neighbours = self._proposals["en"]
         round_trips.resize(neighbours.shape)
-        related = normalize(round_trips + PROPOSAL_WEIGHT * neighbours, "l1")
-        self._dictionary("en", 0.4 * sparse.eye_array(*neighbours.shape) + 0.6 * related).save(folder / "en.npz")
+        related = _strongest(normalize(round_trips + PROPOSAL_WEIGHT * neighbours, "l1"), 12)
+        self._dictionary("en", 0.25 * sparse.eye_array(*related.shape) + 0.75 * related).save(folder / "en.npz")
+        for language, direct in senses.items():
+            self._dictionary(language, 0.6 * direct + 0.4 * direct @ related[:LEMMAS]).save(folder / f"{language}.npz")
 
     def _sentence_pairs(self, bitexts: list[Bitext], language: str) -> list[tuple[list[int], list[int]]]:
         foreign, english = self._vocabularies[language].lemma_of, self._vocabularies["en"].lemma_of
@@ -126,7 +129,7 @@ class LexiconBuilder:
         return pairs
 
     def _dictionary(self, language: str, senses: sparse.csr_array) -> Dictionary:
-        vocabulary, senses = self._vocabularies[language], _strongest(senses.tocsr(), SENSES)
+        vocabulary, senses = self._vocabularies[language], _strongest((senses @ self._families).tocsr(), SENSES)
         concepts = np.zeros((senses.shape[0], SENSES), np.uint16)
         shares = np.zeros(concepts.shape)
         rows = senses.tocoo().row
@@ -139,6 +142,14 @@ class LexiconBuilder:
         lemmas = [vocabulary.lemma_of[word] for word in words]
         zipf = np.rint(10 * np.array(list(vocabulary.zipf.values()))).astype(np.uint8)
         return Dictionary(words, zipf, concepts[lemmas], weights[lemmas])
+
+
+def _families(lemmas: list[str]) -> sparse.csr_array:
+    """Maps each lemma to the commonest with its stem, since translators turn "possible" into "possibility" freely."""
+    stem = SnowballStemmer("english").stem
+    heads: dict[str, int] = {}
+    columns = [heads.setdefault(stem(lemma), number) for number, lemma in enumerate(lemmas)]
+    return sparse.csr_array((np.ones(LEMMAS), (np.arange(LEMMAS), columns)), (LEMMAS, LEMMAS))
 
 
 def _lemma_vectors(vocabulary: Vocabulary, language: str, store: Store) -> np.ndarray:

@@ -10,6 +10,7 @@ from sklearn.preprocessing import normalize
 from plagiarism.engine.search.comparison import Comparison
 from plagiarism.engine.search.evidence import SIDE_FEATURES
 from plagiarism.engine.search.growth import grow, single_beads
+from plagiarism.engine.search.index import TextIndex
 from plagiarism.engine.search.vectors import SentenceVectors, encode_sentences, nearest_sentences
 from plagiarism.engine.search.weights import Network, Weights
 from plagiarism.engine.store import Store
@@ -18,10 +19,11 @@ from training.planting import Problem
 Examples = tuple[np.ndarray, np.ndarray]
 # Most beads are hopeless, and teach little: this many wrong ones are kept for each right one, the harder first.
 WRONG_PER_RIGHT = 12
+COMMITTEE = 4
 
 
-def train_networks(problems: list[Problem], store: Store) -> Weights:
-    vectors = {each: _all_vectors(each, store) for each in problems}
+def train_networks(problems: list[Problem], unrelated: list[Problem], store: Store) -> Weights:
+    vectors = {side.text: _all_vectors(side.text, store) for each in problems for side in (each.suspect, each.source)}
     lexical = [each for each in problems if each.source.text.document.language]
     # Each problem as the default search meets it, and as the thorough one does.
     searches = [(each, False) for each in lexical] + [(each, True) for each in problems]
@@ -36,7 +38,8 @@ def train_networks(problems: list[Problem], store: Store) -> Weights:
         return comparison.word_features(beads), targets
 
     def beads_with_vectors(problem: Problem, thorough: bool) -> Examples:
-        comparison, (ours, theirs) = compare(problem, thorough), vectors[problem]
+        comparison = compare(problem, thorough)
+        ours, theirs = vectors[comparison.suspect], vectors[comparison.source]
         seeds = comparison.retrieval.seeds
         if thorough:
             near, ours, theirs = nearest_sentences(ours, theirs)
@@ -51,27 +54,29 @@ def train_networks(problems: list[Problem], store: Store) -> Weights:
 
     def chains_with_vectors(problem: Problem, thorough: bool) -> Examples:
         comparison = compare(problem, thorough)
-        doubts = comparison.doubtful_sentences(comparison.align_by_words())
-        chains, features = comparison.align_with_vectors(*map(SentenceVectors.only, vectors[problem], doubts))
+        ours, theirs = comparison.doubtful_sentences(comparison.align_by_words())
+        chains, features = comparison.align_with_vectors(
+            vectors[comparison.suspect].only(ours), vectors[comparison.source].only(theirs)
+        )
         return features, problem.chain_targets(chains.boxes)
 
     # A first network sees only what surrounds the right answers; the next ones also what fooled it.
     weights = weights._replace(bead_by_words=_fit(map(beads_by_words, lexical[::3]), (32,), 5, _mirrored))
     weights = weights._replace(bead_by_words=_fit(map(beads_by_words, lexical), (64, 16), 8, _mirrored))
     weights = weights._replace(bead_with_vectors=_fit(starmap(beads_with_vectors, searches), (64, 16), 6, _mirrored))
-    weights = weights._replace(passage_by_words=_fit(map(chains_by_words, lexical), (24,), 30))
-    return weights._replace(passage_with_vectors=_fit(starmap(chains_with_vectors, searches), (32,), 20))
+    weights = weights._replace(passage_by_words=_fit_committee(map(chains_by_words, lexical + unrelated)))
+    searches += [(each, thorough) for each in unrelated for thorough in (False, True)]
+    return weights._replace(passage_with_vectors=_fit_committee(starmap(chains_with_vectors, searches)))
 
 
-def _all_vectors(problem: Problem, store: Store) -> list[SentenceVectors]:
-    texts = (problem.suspect.text, problem.source.text)
-    vectors = encode_sentences([(index, np.arange(len(index))) for index in texts], store)
-    if not problem.source.text.document.language:
-        # The encoder knows languages such as Latin less well than the corpus's. Noise stands in for that.
-        chance, weak = np.random.default_rng(len(texts[1])), vectors[1].vectors
-        noise = normalize(chance.standard_normal(weak.shape, np.float32))
-        weak[:] = normalize(weak + chance.uniform(0, 1.2) * noise)
-    return vectors
+def _all_vectors(text: TextIndex, store: Store) -> SentenceVectors:
+    [encoded] = encode_sentences([(text, np.arange(len(text)))], store)
+    if text.document.language:
+        return encoded
+    # The encoder knows languages such as Latin less well than the corpus's. Noise stands in for that.
+    chance = np.random.default_rng(len(text))
+    noise = normalize(chance.standard_normal(encoded.vectors.shape, np.float32))
+    return encoded._replace(vectors=normalize(encoded.vectors + chance.uniform(0, 1.2) * noise))
 
 
 def _beads_tried(problem: Problem, comparison: Comparison, seeds: np.ndarray) -> Examples:
@@ -98,18 +103,29 @@ def _mirrored(features: np.ndarray) -> np.ndarray:
     return features
 
 
+def _fit_committee(examples: Iterable[Examples]) -> Network:
+    """The mean of several networks' log-odds, written as one wide network. It errs less on unfamiliar text."""
+    examples = list(examples)
+    hidden, outputs = zip(*(_fit(examples, (24,), 10, seed=seed).layers for seed in range(COMMITTEE)), strict=True)
+    output = np.vstack([*(each[:-1] for each in outputs), sum(each[-1] for each in outputs)])
+    return Network([np.hstack(hidden), output / COMMITTEE])
+
+
 def _fit(
     examples: Iterable[Examples],
     hidden: tuple[int, ...],
     epochs: int,
     augment: Callable[[np.ndarray], np.ndarray] = np.asarray,
+    seed: int = 0,
 ) -> Network:
     features, targets = (np.concatenate(parts) for parts in zip(*examples, strict=True))
     features = augment(features.astype(np.float32))
     mean, spread = features.mean(axis=0), features.std(axis=0) + 1e-3
     features = (features - mean) / spread
-    chance = np.random.default_rng(0)
-    model = MLPClassifier(hidden, batch_size=512, alpha=0.01, learning_rate_init=0.003, random_state=0)
+    chance = np.random.default_rng(seed)
+    model = MLPClassifier(
+        hidden, batch_size=512, alpha=0.01, learning_rate_init=0.003, random_state=np.random.RandomState(seed)
+    )
     for epoch in range(epochs):
         # A target between 0 and 1 is drawn anew in each epoch.
         model.partial_fit(features, chance.random(len(targets)) < targets, classes=[False, True])

@@ -13,13 +13,14 @@ from plagiarism.engine.language.lexicon import Lexicon
 from plagiarism.engine.parallel import slices
 from plagiarism.engine.search.index import Document, TextIndex
 from training.corpus import Bitext
-from training.damage import adapt, misread
+from training.damage import adapt, misread, reword
 
 LINKS_PER_PROBLEM = 14_000
-PLANTED_SHARE, REPEATED_SHARE, ABRIDGED_SHARE, ADAPTED_SHARE, SCANNED_SHARE = 0.2, 0.02, 0.25, 0.3, 0.08
+PLANTED_SHARE, REPEATED_SHARE, ABRIDGED_SHARE, ADAPTED_SHARE, SCANNED_SHARE = 0.2, 0.02, 0.25, 0.4, 0.08
+REWORDED_SHARE = 0.15
 RUN_LENGTHS = (1, 1, 1, 2, 2, 3, 4, 5, 6, 8)
 SURE_COSINE = 0.35
-SHORTEST_PLANT, SHORTEST_ADAPTED = 60, 170
+SHORTEST_PLANT, SHORTEST_ADAPTED = 80, 170
 # What a bead of a freely adapted passage is worth, where an exact translation is worth 1.
 ADAPTED_TARGET = 0.5
 
@@ -37,6 +38,7 @@ class Piece(NamedTuple):
     text: str
     link: int = -1  # for planted text
     is_adapted: bool = False
+    is_reworded: bool = False
 
 
 class Side(NamedTuple):
@@ -56,6 +58,8 @@ class Side(NamedTuple):
 class Problem:
     suspect: Side
     source: Side
+    # The gospels repeat each other, so two problems that both draw on them are not unrelated.
+    has_scripture: bool = False
 
     def bead_targets(self, beads: np.ndarray) -> np.ndarray:
         """1 for a whole translation, 0 if any sentence is unrelated, and between for part of a translation."""
@@ -83,6 +87,7 @@ class Problem:
 def make_problems(bitexts: list[Bitext], lexicon: Lexicon, seed: int, with_lexicon: bool = True) -> Iterator[Problem]:
     """Deal runs of links to the suspect, the source or both. What is not planted is from the same works."""
     chance = random.Random(seed)
+    scripture = {each.languages for each in bitexts if each.work.startswith("bible/")}
     by_languages: dict[tuple[str, str], list[Link]] = defaultdict(list)
     for each in bitexts:
         by_languages[each.languages] += _links(each)
@@ -96,7 +101,21 @@ def make_problems(bitexts: list[Bitext], lexicon: Lexicon, seed: int, with_lexic
                 ours, theirs = (
                     [each._replace(text=misread(each.text, chance)) for each in side] for side in (ours, theirs)
                 )
-            yield Problem(_side(ours, suspect, lexicon), _side(theirs, source if with_lexicon else "", lexicon))
+            yield Problem(
+                _side(ours, suspect, lexicon),
+                _side(theirs, source if with_lexicon else "", lexicon),
+                languages in scripture,
+            )
+
+
+def unrelated_problems(ours: list[Problem], theirs: list[Problem], count: int) -> Iterator[Problem]:
+    """Texts from two sets of works against each other, in any two languages or in one. Nothing is to be found."""
+    chance = random.Random(0)
+    pairs = [(a, b) for a in ours for b in theirs if not (a.has_scripture and b.has_scripture)]
+    for pair in chance.choices(pairs, k=count):
+        sides = [chance.choice([each.suspect, each.source]) for each in chance.sample(pair, 2)]
+        suspect, source = (side._replace(links=np.full_like(side.links, -1)) for side in sides)
+        yield Problem(suspect, source)
 
 
 def _links(bitext: Bitext) -> list[Link]:
@@ -148,7 +167,9 @@ def _deal(links: list[Link], chance: random.Random) -> tuple[list[Piece], list[P
         if len(run) <= 3 and length >= SHORTEST_ADAPTED and chance.random() < ADAPTED_SHARE:
             # The borrower's own words come from further on in the same work.
             own = [each.sides[0] for each in links[run.stop + 10 : run.stop + 30]] or [links[0].sides[0]]
-            ours = [Piece(adapt(each.text, " ".join(own), chance), each.link, True) for each in ours]
+            ours = [Piece(adapt(each.text, " ".join(own), chance), each.link, True, True) for each in ours]
+        elif chance.random() < REWORDED_SHARE:
+            ours = [each._replace(is_reworded=True) for each in ours]
         elif len(run) > 2 and chance.random() < ABRIDGED_SHARE:
             del ours[chance.randrange(1, len(run) - 1)]
         suspect += [ours] * (1 + (chance.random() < REPEATED_SHARE))
@@ -165,4 +186,8 @@ def _side(pieces: list[Piece], language: str, lexicon: Lexicon) -> Side:
     texts = [each.text + (" " if each.text[-1] in ",;:" else "\n\n") for each in pieces]
     index = TextIndex.build(Document("".join(texts), language), lexicon)
     owners = np.searchsorted(np.cumsum([len(text) for text in texts]), index.tables.spans.mean(axis=1))
-    return Side(index, *np.array([each[1:] for each in pieces])[owners].T)
+    links, adapted, reworded = np.array([each[1:] for each in pieces])[owners].T
+    chance = random.Random(0)
+    for sentence in np.flatnonzero(reworded).tolist():
+        reword(index.forms(sentence, sentence + 1), index.tables, chance)
+    return Side(index, links, adapted)

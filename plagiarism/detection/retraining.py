@@ -53,20 +53,18 @@ def retrain(job: Job) -> Callable[[], None]:
         "features_version": features_version(),
     }
     number = project.classifiers.count()
-    if project.classifiers.filter(number=number, **learned_from).exists():
-        return lambda: None
+    if unchanged := project.classifiers.filter(number=number, **learned_from).first():
+        return lambda: _serve(project, unchanged)
     training = train([row[2] for row in rows], [row[3] for row in rows], labels)
-
-    def store() -> None:
-        parameters = dataclasses.asdict(training.classifier)
-        version = project.classifiers.create(
-            number=number + 1, parameters=parameters, seed=SEED, scores=training.scores, **learned_from
-        )
-        _serve(project, version if training.beats_search else None)
-
-    return store
+    fitted = {
+        "parameters": dataclasses.asdict(training.classifier),
+        "scores": training.scores,
+        "beats_search": training.beats_search,
+    }
+    return lambda: _serve(project, project.classifiers.create(number=number + 1, seed=SEED, **fitted, **learned_from))
 
 
 def _serve(project: Project, version: ClassifierVersion | None) -> None:
-    Learner.objects.update_or_create(project=project, defaults={"active": version, "error": ""})
+    active = version if version and version.beats_search else None
+    Learner.objects.update_or_create(project=project, defaults={"active": active, "error": ""})
     rescore(project)

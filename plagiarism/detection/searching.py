@@ -17,7 +17,7 @@ from plagiarism.engine.search.searcher import Searcher
 from plagiarism.engine.search.vectors import encode_sentences
 
 # Near misses are kept too: people catch what the search doubted, and a classifier needs both classes.
-LOWEST_STORED = 0.1
+LOWEST_STORED = 0.05
 
 
 def encode(job: Job) -> Callable[[], None]:

@@ -11,13 +11,16 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+_own = threading.local()
 
 
 def parallel_map(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     items = list(items)
     if len(items) < 2:
         return [function(item) for item in items]
-    pool = ThreadPoolExecutor(CORES)
+    threads = min(getattr(_own, "threads", CORES), len(items))
+    # A map inside this one gets a share of the cores. At least two, so that a last large item is not left on one.
+    pool = ThreadPoolExecutor(threads, initializer=setattr, initargs=(_own, "threads", max(2, CORES // threads)))
     try:
         return list(pool.map(function, items))
     finally:

@@ -24,8 +24,10 @@ def side_by_side(
 ) -> list[Row]:
     """`alignment` and `links` hold suspect start and end, and source start and end, within the passages."""
     cuts = [(0, 0)]
-    for start, _, their_start, _ in alignment:
-        if start - cuts[-1][0] >= ROW_CHARACTERS and their_start > cuts[-1][1]:
+    # Sentences that the borrower moved forward would put every later row out of step.
+    earliest_after = list(itertools.accumulate((row[2] for row in reversed(alignment)), min))[::-1]
+    for (start, _, their_start, _), earliest in zip(alignment, earliest_after, strict=True):
+        if start - cuts[-1][0] >= ROW_CHARACTERS and their_start == earliest > cuts[-1][1]:
             cuts.append((start, their_start))
     cuts.append((len(suspect), len(source)))
     ours = _cells(suspect, [cut for cut, _ in cuts], [link[:2] for link in links])

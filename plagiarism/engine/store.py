@@ -1,9 +1,11 @@
 """Where work on a text is kept, so that it is done once."""
 
+import contextlib
 import hashlib
 import sqlite3
+import tempfile
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Protocol
 
@@ -41,3 +43,13 @@ class FileStore:
         rows = [(name, value) for (_, name), value in values.items()]
         with self._lock, self._database:
             self._database.executemany("INSERT OR IGNORE INTO work VALUES (?, ?)", rows)
+
+    def close(self) -> None:
+        self._database.close()
+
+
+@contextlib.contextmanager
+def scratch_store() -> Iterator[FileStore]:
+    """A store that is deleted afterwards. It is a file, so that memory does not grow with the library."""
+    with tempfile.TemporaryDirectory() as folder, contextlib.closing(FileStore(Path(folder) / "work")) as store:
+        yield store

@@ -23,6 +23,7 @@ def sentences(text):
     [
         ["M. de Voltaire parut.", "« Viens ! » dit-il.", "Elle vint."],
         ["Mr. J. R. Smith paid 3.5 pounds.", '"Why?"', "Nobody knew."],
+        ["Two rules follow.", "1. Read it all.", "XII. Read it again."],
         ["Див. рис. 3 у праці Т. Г. Шевченка.", "— Так."],
     ],
 )

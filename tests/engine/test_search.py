@@ -2,10 +2,12 @@ import itertools
 import random
 import re
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from plagiarism.engine.search.growth import BEADS_PER_SENTENCE, grow, single_beads
 from plagiarism.engine.search.index import Document
 from plagiarism.engine.search.plan import BATCH_TEXTS, batches
 from plagiarism.engine.search.searcher import Searcher
@@ -166,3 +168,15 @@ def test_batches_hold_every_text_once_and_keep_their_limit(lengths):
     parts = [lengths[part] for part in batches(lengths, 25)]
     assert list(itertools.chain(*parts)) == lengths
     assert all(len(part) == 1 or (sum(part) <= 25 and 0 < len(part) <= BATCH_TEXTS) for part in parts)
+
+
+def test_growth_is_bounded_where_every_sentence_resembles_every_other():
+    size = 1000
+    beads, _ = grow(single_beads(np.array([[0, 0]])), (size, size), lambda beads: np.full(len(beads), 5.0))
+    assert beads[:, 1].max() == size
+    assert len(beads) < 2 * BEADS_PER_SENTENCE * size
+
+
+def test_a_text_that_borrows_everything_is_found_whole(found):
+    french, english = ("\n\n".join(passage(*row[side]) for row in BORROWINGS[:4]) for side in (slice(3, 6), slice(3)))
+    assert found(english, french) == {(english, french)}

@@ -1,9 +1,10 @@
 """`translatio detect`: the search on files."""
 
 import sys
-import tempfile
+import threading
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 
 from tqdm import tqdm
@@ -12,14 +13,15 @@ from plagiarism.config.commands.output import WRITERS
 from plagiarism.config.home import home
 from plagiarism.engine.errors import TranslatioError
 from plagiarism.engine.findings import Finding
+from plagiarism.engine.language.encoder import encoder
 from plagiarism.engine.language.identify import identify_language
 from plagiarism.engine.language.labse import model_folder
 from plagiarism.engine.parallel import parallel_map
 from plagiarism.engine.reading.files import read_file
 from plagiarism.engine.search.index import Document, TextIndex
 from plagiarism.engine.search.plan import THRESHOLD, batches
-from plagiarism.engine.search.searcher import Searcher, load_in_background
-from plagiarism.engine.store import FileStore
+from plagiarism.engine.search.searcher import Searcher
+from plagiarism.engine.store import FileStore, scratch_store
 
 BATCH_BYTES = 3_000_000
 
@@ -37,9 +39,9 @@ def detect(
     for path in (*suspect_files, *source_files):
         read_file(path)
     model_folder()
-    load_in_background()
-    with tempfile.TemporaryDirectory() as scratch:
-        store = FileStore((home() if use_cache else Path(scratch)) / "detect-cache.sqlite3")
+    # The search needs the encoder only after its first stages.
+    threading.Thread(target=encoder).start()
+    with closing(FileStore(home() / "detect-cache.sqlite3")) if use_cache else scratch_store() as store:
         searcher = Searcher(store, thorough, THRESHOLD if min_score is None else min_score)
         findings = sorted(_search(searcher, suspect_files, source_files), key=Finding.rank)
     with out.open("w", encoding="utf-8", newline="") as file:

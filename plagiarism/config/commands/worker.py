@@ -2,11 +2,13 @@
 
 import os
 import socket
+import threading
 
 from celery.signals import worker_process_init
 
 from plagiarism.config import home
 from plagiarism.engine.errors import TranslatioError
+from plagiarism.engine.language.encoder import encoder
 from plagiarism.engine.language.labse import model_folder
 
 # Each process spreads its job over every core. The second is for a short job that arrives meanwhile.
@@ -19,14 +21,26 @@ def run_worker() -> None:
     model_folder()
     from plagiarism.config.celery import app
 
-    worker_process_init.connect(_warm_up)
+    worker_process_init.connect(_start_warming_up)
     name = f"{os.getpid()}@{socket.gethostname()}"
     options = ["--without-gossip", "--without-mingle", "--without-heartbeat", "--loglevel=WARNING"]
     app.worker_main(["--quiet", "worker", f"--concurrency={PROCESSES}", f"--hostname={name}", *options])
 
 
-def _warm_up(**_: object) -> None:
-    """After the fork, which the encoder's threads would not survive, and in the background, as Celery waits little."""
-    from plagiarism.engine.search.searcher import load_in_background
+def _start_warming_up(**_: object) -> None:
+    """After the fork, which the encoder's threads would not survive. In the background, as Celery waits little."""
+    threading.Thread(target=_warm_up, daemon=True).start()
 
-    load_in_background()
+
+def _warm_up() -> None:
+    """Load the models and, on a new machine, compile the engine, before anyone is waiting for a search."""
+    from plagiarism.engine.search.index import Document
+    from plagiarism.engine.search.searcher import Searcher
+    from plagiarism.engine.store import scratch_store
+
+    encoder()
+    with scratch_store() as store:
+        searcher = Searcher(store)
+        sentence = "The keeper of the lighthouse climbs the tower every evening, and lights the lamp"
+        suspect, source = (searcher.index(Document(sentence + end, "en")) for end in ".!")
+        list(searcher.search([suspect], [source]))

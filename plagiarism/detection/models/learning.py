@@ -28,6 +28,7 @@ class ClassifierVersion(models.Model):
     plagiarized = models.JSONField()
     not_plagiarized = models.JSONField()
     scores = models.JSONField()
+    beats_search = models.BooleanField()
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

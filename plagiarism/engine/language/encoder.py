@@ -1,7 +1,10 @@
 """LaBSE sentence vectors, on every core or on a CUDA GPU."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -15,20 +18,12 @@ _CLS, _SEP = 101, 102
 
 class Encoder:
     def __init__(self) -> None:
-        import ctranslate2
         from tokenizers import Tokenizer
 
         folder = model_folder()
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
-        on_gpu = ctranslate2.get_cuda_device_count() > 0
-        self._model = ctranslate2.Encoder(
-            str(folder),
-            device="cuda" if on_gpu else "cpu",
-            compute_type="int8",
-            inter_threads=1 if on_gpu else CORES,
-            intra_threads=1,
-        )
-        self._batch_pieces = 16_384 if on_gpu else 512
+        self._model = _load_model(folder)
+        self._batch_pieces = 512 if self._model.device == "cpu" else 16_384
         with np.load(folder / "dense.npz") as dense:
             self._weight, self._bias = dense["weight"].astype(np.float64), dense["bias"]
 
@@ -58,6 +53,21 @@ class Encoder:
         pooled = self._model.forward_batch(pieces).pooler_output.to_device(Device.cpu)
         vectors = np.tanh(np.array(pooled) @ self._weight.T + self._bias)
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+def _load_model(folder: Path) -> Any:
+    import ctranslate2
+
+    if ctranslate2.get_cuda_device_count():
+        try:
+            model = ctranslate2.Encoder(str(folder), device="cuda", compute_type="int8")
+            # Many machines have a GPU's driver and not cuBLAS, which shows only on first use.
+            model.forward_batch([[_CLS, _SEP]])
+        except (RuntimeError, ValueError) as error:
+            logging.getLogger(__name__).warning("The encoder runs on the CPU, as the GPU cannot be used: %s", error)
+        else:
+            return model
+    return ctranslate2.Encoder(str(folder), compute_type="int8", inter_threads=CORES, intra_threads=1)
 
 
 @load_once

@@ -78,7 +78,10 @@ class Lexicon:
         """How often each concept occurs, per word of ordinary English."""
         english = self.dictionary("en")
         shares = (english.weights / 255) ** 2 * 10 ** (english.zipf[:, None] / 10 - 9)
-        return np.bincount(english.concepts.ravel(), shares.ravel(), CONCEPTS) + 3e-6
+        rates = np.bincount(english.concepts.ravel(), shares.ravel(), CONCEPTS) + 3e-6
+        # Small numbers count items and days everywhere.
+        rates[[sound_concept(str(number)) for number in range(100)]] += 0.005 / np.arange(3, 103)
+        return rates
 
     def look_up(self, words: Sequence[str], names: np.ndarray, language: str) -> tuple[np.ndarray, np.ndarray]:
         """Concept ids and weights for lower-case words: a row each, with the word's sound last.
@@ -88,7 +91,7 @@ class Lexicon:
         concepts = np.zeros((len(words), SENSES + 1), np.int32)
         weights = np.zeros(concepts.shape, np.float32)
         if language in LEXICON_LANGUAGES:
-            for dictionary, (positions, rows) in self._entries(words, language).items():
+            for dictionary, (positions, rows) in self._entries(words, names, language).items():
                 concepts[positions, :SENSES] = dictionary.concepts[rows]
                 weights[positions, :SENSES] = dictionary.weights[rows] / 255
         concepts[:, SENSES] = [self._sound(word) for word in words]
@@ -96,7 +99,9 @@ class Lexicon:
         weights /= np.maximum(np.linalg.norm(weights, axis=1, keepdims=True), 1e-6)
         return concepts, weights
 
-    def _entries(self, words: Sequence[str], language: str) -> dict[Dictionary, tuple[list[int], list[int]]]:
+    def _entries(
+        self, words: Sequence[str], names: np.ndarray, language: str
+    ) -> dict[Dictionary, tuple[list[int], list[int]]]:
         own = self.dictionary(language)
         others = [self.dictionary(other) for other in LEXICON_LANGUAGES if other != language]
         entries: dict[Dictionary, tuple[list[int], list[int]]] = {each: ([], []) for each in (own, *others)}
@@ -107,7 +112,9 @@ class Lexicon:
                 if best.frequency(word) > max(frequency, 1.5) + FOREIGN_MARGIN:
                     dictionary = best
             row = dictionary.rows.get(word)
-            if row is not None or (row := own.relative(word)) is not None:
+            if row is None and not names[position]:
+                row = own.relative(word)
+            if row is not None:
                 entries[dictionary][0].append(position)
                 entries[dictionary][1].append(row)
         return entries

@@ -21,13 +21,14 @@ ABBREVIATIONS = {
     "ім",
 }  # fmt: skip
 _END = re.compile(
-    r"""[.!?…؟।]+ (?:[ \u00a0\u202f]?»(?!\w) | ["'”’“)\]_*])* (?:\[\d+\])? \s+
+    r"""[.!?…؟।] (?:[ \u00a0\u202f]?»(?!\w) | ["'”’“)\]_*])* (?:\[\d+\])? \s+
     | [。！？]+ [」』”]* \s*
     | \n \s*""",
     re.VERBOSE,
 )
 _FIRST_CHARACTER = re.compile(r"[^\W_]")
 _LAST_WORD = re.compile(r"[^\W\d_]+$")
+_ITEM_NUMBER = re.compile(r" *(?:\d{1,3}°?|[IVXL]{1,6})\. +")
 _CLAUSE_END = re.compile(r"[;:]\s")
 _SPACE = re.compile(r"\s+")
 
@@ -48,7 +49,8 @@ def _sentences(text: str) -> Iterator[tuple[int, int]]:
     short_line = min(np.percentile(widths, 75), 120) / 2 if widths else 0
     start = 0
     for end in _END.finditer(text):
-        if _is_boundary(text, end, short_line):
+        # The number of a list item belongs to the item.
+        if _is_boundary(text, end, short_line) and not _ITEM_NUMBER.fullmatch(text, start, end.end()):
             yield start, end.end()
             start = end.end()
     yield start, len(text)

@@ -1,5 +1,6 @@
 """Reads a file into the text that every offset refers to."""
 
+import math
 import re
 import unicodedata
 from pathlib import Path, PurePath
@@ -31,12 +32,13 @@ def read_bytes(data: bytes, name: str) -> str:
         raise TranslatioError(f"{name} is not a plain text file: save it as .txt.")
     if len(data) > MAX_BYTES:
         raise TranslatioError(f"{name} is larger than the limit of {MAX_BYTES // 1_000_000} MB: split it.")
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
-    # Bytes are hardly ever valid UTF-8 by accident, yet one odd symbol can rank a code page above it.
-    decoded = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
-    if decoded is None:
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False, threshold=math.inf)
+    # Bytes are hardly ever valid UTF-8 by accident, yet a few odd symbols can rank a code page above it.
+    decoded = min(readings, key=lambda reading: not reading.encoding.startswith("utf"))
+    text, controls = _CONTROL.subn("", _LINE_END.sub("\n", str(decoded)))
+    if controls > 2 + len(text) / 20:
         raise TranslatioError(f"{name} is binary, or text in an unknown encoding: save it as UTF-8 text.")
-    text = unicodedata.normalize("NFC", _CONTROL.sub("", _LINE_END.sub("\n", str(decoded))))
+    text = unicodedata.normalize("NFC", text)
     if not _LETTER.search(text):
         raise TranslatioError(f"{name} is empty: it holds no words.")
     return text

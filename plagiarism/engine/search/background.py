@@ -18,5 +18,5 @@ def largest(scores: np.ndarray, floor: float) -> np.ndarray:
 
 def chance_level(best: np.ndarray, candidates: int, slope: float) -> np.ndarray:
     """From each sentence's `largest` scores. The best of n chance scores grows by `slope` times the log of n."""
-    runners_up = (best.sum(axis=1) - best.max(axis=1)) / (RANKS - 1)
+    runners_up = np.sort(best)[:, :-1].mean(axis=1)
     return (runners_up + slope * np.log(max(FEWEST_SENTENCES / max(candidates, 100), 1))).astype(np.float32)

@@ -8,10 +8,10 @@ import numpy as np
 from plagiarism.engine.search.index import Tables
 
 # All in log-odds. A bead gains its own, plus what lying beside another bead makes it likelier.
-ADJACENCY = 1.0
+ADJACENCY = 2.5
 WEAKEST_BEAD, WEAKEST_CHAIN = -6.0, -4.5
 # A chain breaks where its score falls by this much, however strong the beads beyond.
-DEEPEST_DIP = 2.5
+DEEPEST_DIP = 1.5
 GAP_OPENING, GAP_PER_CHARACTER = 1.0, 0.005
 # In characters. A borrower drops more than he inserts; where both texts go their own way, the borrowing has ended.
 LONGEST_INSERTION, LONGEST_OMISSION, LONGEST_PARTING = 250, 700, 80

@@ -6,7 +6,7 @@ import numpy as np
 
 from plagiarism.engine.parallel import parallel_map, slices
 from plagiarism.engine.search.chains import Chains, find_chains
-from plagiarism.engine.search.doubts import doubtful_beads
+from plagiarism.engine.search.doubts import doubt_for, doubtful_beads
 from plagiarism.engine.search.evidence import describe_beads
 from plagiarism.engine.search.growth import grow, single_beads
 from plagiarism.engine.search.index import TextIndex, concept_rarity
@@ -24,7 +24,8 @@ class Comparison:
 
     def __init__(self, suspect: TextIndex, source: TextIndex, weights: Weights, thorough: bool) -> None:
         self.suspect, self.source, self.weights = suspect, source, weights
-        self.has_lexicon = not needs_every_vector(suspect.document.language, source.document.language)
+        self._languages = {suspect.document.language, source.document.language}
+        self.has_lexicon = not needs_every_vector(*self._languages)
         self.encodes_everything = thorough or not self.has_lexicon
         self._rarity = concept_rarity(suspect, source)
         self.retrieval = Retrieval(suspect, source, self._rarity)
@@ -40,7 +41,7 @@ class Comparison:
         if self.encodes_everything:
             return np.arange(len(self.suspect)), np.arange(len(self.source))
         passage_odds = self.weights.passage_by_words.log_odds(self.chain_features(chains))
-        beads = doubtful_beads(chains, passage_odds, self._beads, self._odds)
+        beads = doubtful_beads(chains, passage_odds, self._beads, self._odds, doubt_for(*self._languages))
         return _sentences(beads[:, :2]), _sentences(beads[:, 2:])
 
     def align_with_vectors(self, suspect: SentenceVectors, source: SentenceVectors) -> tuple[Chains, np.ndarray]:
@@ -78,7 +79,10 @@ class Comparison:
 
     def chain_features(self, chains: Chains) -> np.ndarray:
         words, standing = self.word_features(chains.beads), self.retrieval.standing(chains.beads)
-        return describe_chains(chains, self.suspect.tables, self.source.tables, words, *standing)
+        features = describe_chains(chains, self.suspect.tables, self.source.tables, words, *standing)
+        # Within one language, or nearly one, more words link by chance and more of a borrowing's should.
+        akin = len(self._languages) == 1 or self._languages == {"ru", "uk"}
+        return np.column_stack([features, np.full(len(features), akin)])
 
     def _chains(self) -> Chains:
         return find_chains(self._beads, self._odds, self.suspect.tables, self.source.tables)

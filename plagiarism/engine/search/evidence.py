@@ -9,7 +9,7 @@ import numpy as np
 
 from plagiarism.engine.search.index import COMMAS, ENDS_MIDWAY, EXCLAMATION, OPENS_MIDWAY, QUESTION, Tables
 
-SIDE_FEATURES, SHARED_FEATURES = 23, 9
+SIDE_FEATURES, SHARED_FEATURES = 23, 10
 FEATURES = 2 * SIDE_FEATURES + SHARED_FEATURES
 # Rarity is minus the logarithm of a rate per word. Less this, it is about the surprise of a match in a sentence.
 SENTENCE_WORDS_LOG = 3.0
@@ -17,7 +17,7 @@ CONTENT_WORD = 3.0
 _BUCKETS = 1024
 # Columns of `describe_beads` that also describe whole passages.
 GAINED, COVERAGE, MISSED_NAMES, NAMED = 3, 4, 8, 9
-IN_ORDER, ADJACENT, SURE_LINKS, LENGTH_RATIO = (2 * SIDE_FEATURES + column for column in (0, 2, 4, 7))
+IN_ORDER, ADJACENT, SURE_LINKS, RARE_LINKS, LENGTH_RATIO = (2 * SIDE_FEATURES + column for column in (0, 2, 4, 7, 8))
 # Columns of the table that `link_words` returns for each side.
 MASS, GAIN, FIT, PARTNER, PEAK = range(5)
 
@@ -123,7 +123,7 @@ def _describe_order(ours: np.ndarray, theirs: np.ndarray, out: np.ndarray) -> No
     """How many mutual links there are, and how well they keep their order and spacing."""
     links, chained = np.empty((len(ours), 2), np.int32), np.empty(len(ours), np.float32)
     count = 0
-    total = best_chain = strongest = adjacent = sure = faint = 0.0
+    total = best_chain = strongest = adjacent = sure = faint = squares = 0.0
     for i in range(len(ours)):
         j, gain = int(ours[i, PARTNER]), ours[i, GAIN]
         if gain > 0 and theirs[j, PARTNER] == i:
@@ -136,12 +136,13 @@ def _describe_order(ours: np.ndarray, theirs: np.ndarray, out: np.ndarray) -> No
                     closest = max(closest, min(gain, ours[links[earlier, 0], GAIN]))
             links[count, 0], links[count, 1], chained[count] = i, j, before + gain
             count += 1
-            total, adjacent = total + gain, adjacent + closest
+            total, squares, adjacent = total + gain, squares + gain * gain, adjacent + closest
             best_chain, strongest = max(best_chain, before + gain), max(strongest, gain)
             sure, faint = sure + (gain > 2.5), faint + (gain > 0.8)
     out[0], out[1], out[2] = np.sqrt(best_chain), best_chain / (total + 1), np.sqrt(adjacent)
     out[3], out[4], out[5] = strongest, np.sqrt(sure), np.sqrt(faint)
     out[6] = 2 * count / (len(ours) + len(theirs) + 2)
+    out[7] = np.sqrt(squares)
 
 
 @numba.njit(cache=True, nogil=True)

@@ -6,8 +6,10 @@ from collections.abc import Callable
 import numpy as np
 
 # In log-odds: a bead this good is tried with one more sentence, or has its neighbours tried.
-RESHAPE, EXTEND = -4.0, -1.5
+RESHAPE, EXTEND = -5.0, -3.0
 MOST_SENTENCES = 5
+# Enough for a dozen editions in one source. Without it, two tables of like rows would try every row with every row.
+BEADS_PER_SENTENCE = 500
 _WIDENINGS = np.array([(-1, 0, 0, 0), (0, 1, 0, 0), (0, 0, -1, 0), (0, 0, 0, 1)])
 # Sentences skipped and sentences taken, on the suspect's side and on the source's.
 _STEPS = np.array(
@@ -22,14 +24,17 @@ def grow(
     """Every bead reached from `beads` in texts of `sizes` sentences, with its log-odds."""
     seen = np.array([np.iinfo(np.int64).max])
     found = [(np.empty((0, 4), np.int64), np.empty(0, np.float32))]
+    tried = np.zeros(sizes[0], np.int64)
     while True:
         beads = beads[_fits(beads, sizes)]
+        beads = beads[tried[beads[:, 0]] < BEADS_PER_SENTENCE]
         keys, firsts = np.unique(bead_keys(beads), return_index=True)
         places = np.searchsorted(seen, keys)
         fresh = seen[places] != keys
         if not fresh.any():
             return np.concatenate([each for each, _ in found]), np.concatenate([odds for _, odds in found])
         seen, beads = np.insert(seen, places[fresh], keys[fresh]), beads[firsts[fresh]]
+        np.add.at(tried, beads[:, 0], 1)
         odds = score(beads)
         found.append((beads, odds))
         widened = beads[odds > RESHAPE, None] + _WIDENINGS

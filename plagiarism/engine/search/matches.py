@@ -12,6 +12,8 @@ from plagiarism.engine.search.plan import THRESHOLD
 
 # Between long passages a wider gap is bridged, up to this share of the shorter one.
 BRIDGED_SHARE = 0.2
+# In characters. Two authors write the same shorter sentence by chance.
+SHORTEST_PASSAGE = 60
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,11 @@ def make_matches(
 
 
 def _has_substance(box: np.ndarray, suspect: TextIndex, source: TextIndex) -> bool:
-    return not (suspect.tables.furniture[box[0] : box[1]].all() or source.tables.furniture[box[2] : box[3]].all())
+    lengths = [
+        np.diff(text.places[start:end][~text.furniture[start:end]]).sum()
+        for text, (start, end) in ((suspect.tables, box[:2]), (source.tables, box[2:]))
+    ]
+    return min(lengths) > 0 and max(lengths) >= SHORTEST_PASSAGE
 
 
 def _joined(passages: list[_Passage]) -> list[_Passage]:

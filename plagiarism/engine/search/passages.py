@@ -12,6 +12,7 @@ from plagiarism.engine.search.evidence import (
     LENGTH_RATIO,
     MISSED_NAMES,
     NAMED,
+    RARE_LINKS,
     SIDE_FEATURES,
     SURE_LINKS,
 )
@@ -50,7 +51,7 @@ def describe_chains(
     shared = [
         *map(_squashed, (total, best, total - best)),
         np.log(np.minimum(np.diff(chains.firsts), 20)),
-        *(root_sum(words[:, column]) for column in (IN_ORDER, ADJACENT, SURE_LINKS)),
+        *(root_sum(words[:, column]) for column in (IN_ORDER, ADJACENT, SURE_LINKS, RARE_LINKS)),
         chains.means(words[:, LENGTH_RATIO], lengths),
         chains.maxima(scores),
         chains.maxima(margins),

@@ -1,14 +1,12 @@
 """The search as the command line and the workers call it."""
 
 import itertools
-import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 from scipy.special import expit
 
-from plagiarism.engine.language.encoder import encoder
 from plagiarism.engine.language.lexicon import Lexicon, shipped_lexicon
 from plagiarism.engine.parallel import parallel_map
 from plagiarism.engine.search.comparison import Comparison
@@ -18,11 +16,6 @@ from plagiarism.engine.search.plan import THRESHOLD, search_version
 from plagiarism.engine.search.vectors import SentenceVectors, encode_sentences
 from plagiarism.engine.search.weights import Weights, shipped_weights
 from plagiarism.engine.store import Store, digest
-
-
-def load_in_background() -> None:
-    """Start loading the encoder, which a search needs only after its first stages."""
-    threading.Thread(target=encoder).start()
 
 
 @dataclass
@@ -48,7 +41,9 @@ class Searcher:
             for (i, suspect), (j, source) in itertools.product(enumerate(suspects), enumerate(sources))
             if suspect.document.digest != source.document.digest and len(suspect) and len(source)
         ]
-        comparisons = [Comparison(suspects[i], sources[j], self.weights, self.thorough) for i, j in pairs]
+        comparisons = parallel_map(
+            lambda pair: Comparison(suspects[pair[0]], sources[pair[1]], self.weights, self.thorough), pairs
+        )
         doubts = parallel_map(lambda each: each.doubtful_sentences(each.align_by_words()), comparisons)
         vectors = self._encode(comparisons, doubts)
 

@@ -67,7 +67,7 @@ def nearest_sentences(
         cosines = suspect.vectors[rows] @ source.vectors.T
         nearest, own = np.argpartition(cosines, -count)[:, -count:].copy(), largest(cosines.T, LOWEST_COSINE)
         with lock:
-            by_column[:] = np.sort(largest(np.hstack([by_column, own]), LOWEST_COSINE))
+            by_column[:] = largest(np.hstack([by_column, own]), LOWEST_COSINE)
         return nearest, np.take_along_axis(cosines, nearest, 1)
 
     nearest, cosines = map(np.concatenate, zip(*parallel_map(scan, slices(len(suspect.vectors), 256)), strict=True))
