@@ -1,0 +1,1 @@
+"""Measurements of quality and speed. See docs/benchmarks.md."""

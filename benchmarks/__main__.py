@@ -1,0 +1,21 @@
+"""python -m benchmarks DATA WORK: prints the tables of docs/benchmarks.md."""
+
+import argparse
+from pathlib import Path
+
+from threadpoolctl import threadpool_limits
+
+from benchmarks.library import library
+from benchmarks.search import quality, speed, unrelated
+
+PARTS = {part.__name__: part for part in (quality, unrelated, speed, library)}
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+parser.add_argument("data", type=Path, help="holds detection/, books/, documents/ and goldsmith/")
+parser.add_argument("work", type=Path, help="keeps vectors and the peer's environment between runs")
+parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
+options = parser.parse_args()
+options.work.mkdir(parents=True, exist_ok=True)
+threadpool_limits(1)
+for name in options.only:
+    PARTS[name](options.data, options.work.absolute())
