@@ -172,7 +172,8 @@ def test_batches_hold_every_text_once_and_keep_their_limit(lengths):
 
 def test_growth_is_bounded_where_every_sentence_resembles_every_other():
     size = 1000
-    beads, _ = grow(single_beads(np.array([[0, 0]])), (size, size), lambda beads: np.full(len(beads), 5.0))
+    places = np.arange(2 * size).reshape(-1, 2)
+    beads, _ = grow(single_beads(np.array([[0, 0]])), (places, places), lambda beads: np.full(len(beads), 5.0))
     assert beads[:, 1].max() == size
     assert len(beads) < 2 * BEADS_PER_SENTENCE * size
 

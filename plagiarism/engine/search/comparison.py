@@ -88,8 +88,8 @@ class Comparison:
         return find_chains(self._beads, self._odds, self.suspect.tables, self.source.tables)
 
     def _grow(self, seeds: np.ndarray, score: Scorer) -> None:
-        sizes = (len(self.suspect), len(self.source))
-        self._beads, self._odds = grow(seeds, sizes, lambda beads: _in_parallel(score, beads))
+        places = (self.suspect.tables.places, self.source.tables.places)
+        self._beads, self._odds = grow(seeds, places, lambda beads: _in_parallel(score, beads))
 
 
 def _in_parallel(score: Scorer, beads: np.ndarray) -> np.ndarray:

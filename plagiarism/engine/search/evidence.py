@@ -14,7 +14,8 @@ FEATURES = 2 * SIDE_FEATURES + SHARED_FEATURES
 # Rarity is minus the logarithm of a rate per word. Less this, it is about the surprise of a match in a sentence.
 SENTENCE_WORDS_LOG = 3.0
 CONTENT_WORD = 3.0
-_BUCKETS = 1024
+_BUCKETS = 4096
+_ZERO = np.float32(0)
 # Columns of `describe_beads` that also describe whole passages.
 GAINED, COVERAGE, MISSED_NAMES, NAMED = 3, 4, 8, 9
 IN_ORDER, ADJACENT, SURE_LINKS, RARE_LINKS, LENGTH_RATIO = (2 * SIDE_FEATURES + column for column in (0, 2, 4, 7, 8))
@@ -22,58 +23,69 @@ IN_ORDER, ADJACENT, SURE_LINKS, RARE_LINKS, LENGTH_RATIO = (2 * SIDE_FEATURES + 
 MASS, GAIN, FIT, PARTNER, PEAK = range(5)
 
 
-@numba.njit(cache=True, nogil=True, fastmath=True)
+@numba.njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 def link_words(
     left: np.ndarray, suspect: Tables, right: np.ndarray, source: Tables, rarity: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """For each word of two runs of word forms: its mass, and the gain, fit and position of its best partner."""
-    senses = suspect.concepts.shape[1]
+    """For each word of two runs of word forms: its mass, and the gain, fit and position of its best partner.
+
+    A run has at most 8,000 words; a bead has far fewer.
+    """
+    our_concepts, our_weights = suspect.concepts, suspect.weights
+    their_concepts, their_weights = source.concepts, source.weights
+    senses = our_concepts.shape[1]
     ours, theirs = np.zeros((len(left), 5), np.float32), np.zeros((len(right), 5), np.float32)
-    # A chained hash table from concept to the source words that can mean it.
-    heads = np.full(_BUCKETS, -1, np.int32)
-    chain = np.empty((len(right) * senses, 3), np.int32)
+    # A chained hash table from concept to the source words that can mean it. Entry 0 ends a chain.
+    # Indices are unsigned throughout, which spares a check for negative ones at every step.
+    heads = np.zeros(_BUCKETS, np.uint16)
+    chain = np.empty((len(right) * senses + 1, 3), np.uint32)
     strengths = np.empty(len(chain), np.float32)
-    for j, form in enumerate(right):
+    for j in range(len(right)):
+        form, mass, peak = np.uint32(right[j]), _ZERO, _ZERO
         for sense in range(senses):
-            concept, weight = source.concepts[form, sense], source.weights[form, sense]
-            if weight > 0:
-                entry, bucket = j * senses + sense, concept & (_BUCKETS - 1)
-                chain[entry, 0], chain[entry, 1], chain[entry, 2] = concept, j, heads[bucket]
-                heads[bucket], strengths[entry] = entry, weight
-                theirs[j, MASS] += weight * weight * max(rarity[concept] - SENTENCE_WORDS_LOG, 0.3)
-                theirs[j, PEAK] = max(theirs[j, PEAK], weight)
+            concept, weight = np.uint32(their_concepts[form, sense]), their_weights[form, sense]
+            entry, bucket = np.uint32(j * senses + sense + 1), np.uint32(concept % _BUCKETS)
+            chain[entry, 0], chain[entry, 1], chain[entry, 2], strengths[entry] = concept, j, heads[bucket], weight
+            heads[bucket] = entry if weight > 0 else heads[bucket]
+            mass, peak = mass + weight * weight * _surprise(rarity[concept]), max(peak, weight)
+        theirs[j, MASS], theirs[j, PEAK] = mass, peak
     fits, gains = np.zeros(len(right), np.float32), np.zeros(len(right), np.float32)
-    touched = np.empty(len(right), np.int32)
-    for i, form in enumerate(left):
-        count = 0
+    touched = np.empty(len(right) + 1, np.uint32)
+    their_step = 1 / max(len(right), 1)
+    for i in range(len(left)):
+        form, mass, peak, count = np.uint32(left[i]), _ZERO, _ZERO, 0
         for sense in range(senses):
-            concept, weight = suspect.concepts[form, sense], suspect.weights[form, sense]
-            if weight > 0:
-                surprise = max(rarity[concept] - SENTENCE_WORDS_LOG, 0.3)
-                ours[i, MASS] += weight * weight * surprise
-                ours[i, PEAK] = max(ours[i, PEAK], weight)
-                entry = heads[concept & (_BUCKETS - 1)]
-                while entry >= 0:
-                    if chain[entry, 0] == concept:
-                        j = chain[entry, 1]
-                        if fits[j] == 0:
-                            touched[count] = j
-                            count += 1
-                        fits[j] += weight * strengths[entry]
-                        gains[j] += weight * strengths[entry] * surprise
-                    entry = chain[entry, 2]
-        for j in touched[:count]:
+            concept, weight = np.uint32(our_concepts[form, sense]), our_weights[form, sense]
+            surprise = _surprise(rarity[concept])
+            mass, peak = mass + weight * weight * surprise, max(peak, weight)
+            entry = np.uint32(heads[np.uint32(concept % _BUCKETS)] * (weight > 0))
+            while entry:
+                if chain[entry, 0] == concept:
+                    partner = touched[count] = chain[entry, 1]
+                    count += fits[partner] == 0
+                    fits[partner] += weight * strengths[entry]
+                    gains[partner] += weight * strengths[entry] * surprise
+                entry = chain[entry, 2]
+        ours[i, MASS], ours[i, PEAK] = mass, peak
+        place = (i + 0.5) / len(left)
+        for number in range(count):
+            partner = touched[number]
             # Of two equal partners, the one at the same place in its sentence wins.
-            gain = gains[j] * (1 - 0.2 * abs((i + 0.5) / len(left) - (j + 0.5) / len(right)))
+            gain = gains[partner] * (1 - 0.2 * abs(place - (partner + 0.5) * their_step))
             if gain > ours[i, GAIN]:
-                ours[i, GAIN], ours[i, FIT], ours[i, PARTNER] = gain, fits[j], j
-            if gain > theirs[j, GAIN]:
-                theirs[j, GAIN], theirs[j, FIT], theirs[j, PARTNER] = gain, fits[j], i
-            fits[j] = gains[j] = 0
+                ours[i, GAIN], ours[i, FIT], ours[i, PARTNER] = gain, fits[partner], partner
+            if gain > theirs[partner, GAIN]:
+                theirs[partner, GAIN], theirs[partner, FIT], theirs[partner, PARTNER] = gain, fits[partner], i
+            fits[partner] = gains[partner] = 0
     return ours, theirs
 
 
-@numba.njit(cache=True, nogil=True, fastmath=True)
+@numba.njit(inline="always")
+def _surprise(rarity: np.float32) -> np.float32:
+    return max(rarity - np.float32(SENTENCE_WORDS_LOG), np.float32(0.3))
+
+
+@numba.njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 def _describe_side(own: np.ndarray, other: np.ndarray, text: Tables, start: int, end: int, out: np.ndarray) -> None:
     first, count = text.firsts[start], len(own)
     mass = gained = near = loose = missed_sure = missed_names = named = function_fit = functions = 0.0
@@ -118,7 +130,7 @@ def _describe_side(own: np.ndarray, other: np.ndarray, text: Tables, start: int,
     out[22] = np.log(text.marks[start:end, COMMAS].sum() + end - start)
 
 
-@numba.njit(cache=True, nogil=True, fastmath=True)
+@numba.njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 def _describe_order(ours: np.ndarray, theirs: np.ndarray, out: np.ndarray) -> None:
     """How many mutual links there are, and how well they keep their order and spacing."""
     links, chained = np.empty((len(ours), 2), np.int32), np.empty(len(ours), np.float32)

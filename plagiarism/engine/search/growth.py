@@ -5,12 +5,15 @@ from collections.abc import Callable
 
 import numpy as np
 
+from plagiarism.engine.search.chains import bead_offsets
+
 # In log-odds: a bead this good is tried with one more sentence, or has its neighbours tried.
 RESHAPE, EXTEND = -5.0, -3.0
 MOST_SENTENCES = 5
 # Enough for a dozen editions in one source. Without it, two tables of like rows would try every row with every row.
 BEADS_PER_SENTENCE = 500
 _WIDENINGS = np.array([(-1, 0, 0, 0), (0, 1, 0, 0), (0, 0, -1, 0), (0, 0, 0, 1)])
+_WIDENS_SUSPECT = _WIDENINGS[:, :2].any(axis=1)
 # Sentences skipped and sentences taken, on the suspect's side and on the source's.
 _STEPS = np.array(
     [(skip, 1, their_skip, 1) for skip, their_skip in itertools.product(range(3), repeat=2)]
@@ -19,9 +22,10 @@ _STEPS = np.array(
 
 
 def grow(
-    beads: np.ndarray, sizes: tuple[int, int], score: Callable[[np.ndarray], np.ndarray]
+    beads: np.ndarray, places: tuple[np.ndarray, np.ndarray], score: Callable[[np.ndarray], np.ndarray]
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Every bead reached from `beads` in texts of `sizes` sentences, with its log-odds."""
+    """Every bead reached from `beads` with its log-odds. `places` holds each text's sentence spans."""
+    sizes = (len(places[0]), len(places[1]))
     seen = np.array([np.iinfo(np.int64).max])
     found = [(np.empty((0, 4), np.int64), np.empty(0, np.float32))]
     tried = np.zeros(sizes[0], np.int64)
@@ -29,16 +33,19 @@ def grow(
         beads = beads[_fits(beads, sizes)]
         beads = beads[tried[beads[:, 0]] < BEADS_PER_SENTENCE]
         keys, firsts = np.unique(bead_keys(beads), return_index=True)
-        places = np.searchsorted(seen, keys)
-        fresh = seen[places] != keys
+        slots = np.searchsorted(seen, keys)
+        fresh = seen[slots] != keys
         if not fresh.any():
             return np.concatenate([each for each, _ in found]), np.concatenate([odds for _, odds in found])
-        seen, beads = np.insert(seen, places[fresh], keys[fresh]), beads[firsts[fresh]]
+        seen, beads = np.insert(seen, slots[fresh], keys[fresh]), beads[firsts[fresh]]
         np.add.at(tried, beads[:, 0], 1)
         odds = score(beads)
         found.append((beads, odds))
-        widened = beads[odds > RESHAPE, None] + _WIDENINGS
-        beads = np.concatenate([widened.reshape(-1, 4), _neighbours(beads[odds > EXTEND])])
+        hopeful, is_strong = beads[odds > RESHAPE], odds[odds > RESHAPE, None] > EXTEND
+        # A weak bead can only be saved by what its shorter side lacks.
+        a, b, c, d = bead_offsets(hopeful, *places).T
+        widens = is_strong | ((b - a < d - c)[:, None] == _WIDENS_SUSPECT)
+        beads = np.concatenate([(hopeful[:, None] + _WIDENINGS)[widens], _neighbours(beads[odds > EXTEND])])
 
 
 def single_beads(sentence_pairs: np.ndarray) -> np.ndarray:
