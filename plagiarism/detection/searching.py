@@ -3,6 +3,7 @@
 import itertools
 from collections import defaultdict
 from collections.abc import Callable
+from typing import cast
 
 import numpy as np
 
@@ -30,7 +31,7 @@ def encode(job: Job) -> Callable[[], None]:
 
 
 def search(job: Job) -> Callable[[], None]:
-    run = Run.objects.get(jobs=job)
+    run = cast(Run, job.run)
     suspects, sources = _texts(job.arguments["suspects"]), _texts(job.arguments["sources"])
     searcher = Searcher(DatabaseStore(suspects + sources), run.thorough, LOWEST_STORED)
     ours, theirs = (

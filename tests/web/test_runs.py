@@ -124,6 +124,7 @@ def test_a_job_that_always_fails_ends_the_run_with_its_reason(project, run, as_u
 
 def test_progress_says_when_no_worker_lives(project, run, as_user):
     client, page = as_user("owner"), url("run-progress", project)
+    Heartbeat.objects.all().delete()  # an earlier test's slow job may have left one, from its own connection
     assert "No worker" in client.get(page).text
     Heartbeat.beat()
     assert "Searching 1 pair" in client.get(page).text
