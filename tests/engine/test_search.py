@@ -45,6 +45,9 @@ def planted(text):
 @pytest.mark.parametrize("thorough", [False, True])
 def test_each_borrowing_is_one_passage_with_exact_boundaries(found, thorough):
     assert found(ESSAY, TREATISE, thorough=thorough) == borrowed("essay.en.txt")
+    sources = [(example("paper.en.txt"), ("uk", "en")), (example("article.ru.txt"), ("uk", "ru"))]
+    in_thesis = [found(example("thesis.uk.txt"), *source, thorough=thorough) for source in sources]
+    assert set.union(*in_thesis) == borrowed("thesis.uk.txt")
 
 
 def test_the_other_direction(found):

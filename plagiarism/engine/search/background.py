@@ -1,6 +1,7 @@
 """How well a sentence matches by chance. A score means little until it is set against that."""
 
 import numpy as np
+from scipy.special import ndtri
 
 # A sentence's best match may be its real counterpart, so chance is the mean of the next few.
 RANKS = 5
@@ -16,7 +17,9 @@ def largest(scores: np.ndarray, floor: float) -> np.ndarray:
     return np.maximum(np.partition(scores, -RANKS)[:, -RANKS:], floor)
 
 
-def chance_level(best: np.ndarray, candidates: int, slope: float) -> np.ndarray:
-    """From each sentence's `largest` scores. The best of n chance scores grows by `slope` times the log of n."""
+def chance_level(best: np.ndarray, candidates: int, spread: float) -> np.ndarray:
+    """From each sentence's `largest` scores. `spread` is the standard deviation of scores between strangers."""
     runners_up = np.sort(best)[:, :-1].mean(axis=1)
-    return (runners_up + slope * np.log(max(FEWEST_SENTENCES / max(candidates, 100), 1))).astype(np.float32)
+    # How far above the mean the third best of so many normal draws lies.
+    reached, due = ndtri(1 - 3 / (np.array([max(candidates, RANKS), FEWEST_SENTENCES]) + 1))
+    return (runners_up + spread * max(due - reached, 0)).astype(np.float32)

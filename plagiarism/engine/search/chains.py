@@ -40,6 +40,9 @@ class Chains(NamedTuple):
 
 def find_chains(beads: np.ndarray, odds: np.ndarray, suspect: Tables, source: Tables) -> Chains:
     """The best chains, of which no two align the same two sentences."""
+    # A chain may run through two headings, but gains nothing by it, and so does not begin or end there.
+    headings = suspect.furniture[beads[:, 0]] & source.furniture[beads[:, 2]]
+    odds = np.where(headings, np.minimum(odds, -ADJACENCY - 0.1), odds)
     usable = np.flatnonzero(odds > WEAKEST_BEAD)
     usable = usable[np.lexsort((beads[usable, 3], beads[usable, 1]))]
     beads, odds = beads[usable], odds[usable]

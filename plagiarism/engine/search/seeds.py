@@ -17,7 +17,7 @@ NEIGHBOUR_SHARE, CHANCE_SCORE = 0.7, 0.08
 MASS_PRIOR = 12.0
 # Concepts more common than this rarity say little, and have the longest posting lists.
 COMMON = 5.5
-CHANCE_SLOPE = 0.017
+CHANCE_SPREAD = 0.05
 
 
 class Retrieval:
@@ -42,8 +42,8 @@ class Retrieval:
         # Rows of suspect sentence and source sentence.
         self.seeds = np.concatenate(seeds)
         self._chance = (
-            chance_level(np.concatenate(by_row), len(source), CHANCE_SLOPE),
-            chance_level(largest(np.hstack(by_column), CHANCE_SCORE), len(suspect), CHANCE_SLOPE),
+            chance_level(np.concatenate(by_row), len(source), CHANCE_SPREAD),
+            chance_level(largest(np.hstack(by_column), CHANCE_SCORE), len(suspect), CHANCE_SPREAD),
         )
 
     def standing(self, beads: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

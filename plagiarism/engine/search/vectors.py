@@ -13,7 +13,7 @@ from plagiarism.engine.search.background import RANKS, chance_level, largest
 from plagiarism.engine.search.index import TextIndex
 from plagiarism.engine.store import Store
 
-LOWEST_COSINE, CHANCE_SLOPE = 0.2, 0.03
+LOWEST_COSINE, CHANCE_SPREAD = 0.2, 0.09
 SEED_MARGIN = 0.02
 # Columns of `describe_cosines`.
 COSINE, MARGIN = 0, 4
@@ -71,8 +71,8 @@ def nearest_sentences(
         return nearest, np.take_along_axis(cosines, nearest, 1)
 
     nearest, cosines = map(np.concatenate, zip(*parallel_map(scan, slices(len(suspect.vectors), 256)), strict=True))
-    suspect = suspect._replace(chance=chance_level(largest(cosines, LOWEST_COSINE), len(source.vectors), CHANCE_SLOPE))
-    source = source._replace(chance=chance_level(by_column, len(suspect.vectors), CHANCE_SLOPE))
+    suspect = suspect._replace(chance=chance_level(largest(cosines, LOWEST_COSINE), len(source.vectors), CHANCE_SPREAD))
+    source = source._replace(chance=chance_level(by_column, len(suspect.vectors), CHANCE_SPREAD))
     rows, ranks = np.nonzero(cosines - (suspect.chance[:, None] + source.chance[nearest]) / 2 > SEED_MARGIN)
     return np.column_stack([rows, nearest[rows, ranks]]), suspect, source
 
