@@ -88,6 +88,6 @@ def _measure(server: Installation, page: Page, sources: list[Path], thesis: Path
 
 
 def _watch_memory(server: Installation, peak: list[int], done: threading.Event) -> None:
-    workers = [each for each in server.children() if "worker" in each.cmdline()]
+    workers = server.workers()
     while not done.wait(0.1):
         peak[0] = max(peak[0], *(each.memory_info().rss for each in workers))

@@ -82,6 +82,10 @@ class Installation:
     def children(self):
         return self.process.children(recursive=True)
 
+    def workers(self):
+        [worker] = [each for each in self.process.children() if "worker" in each.cmdline()]
+        return [worker, *worker.children()]
+
     def health(self):
         return json.loads(self.get("/healthz")[1])
 

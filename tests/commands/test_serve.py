@@ -1,3 +1,4 @@
+import contextlib
 import socket
 
 import psutil
@@ -20,9 +21,8 @@ def no_network():
 def test_first_start_is_safe_and_ctrl_c_stops_everything(installation):
     installation.start()
     children = installation.children()
-    listening = {
-        each.laddr[:2] for child in alive(children) for each in child.net_connections() if each.status == "LISTEN"
-    }
+    ids = {each.pid for each in children}
+    listening = {each.laddr[:2] for each in psutil.net_connections() if each.pid in ids and each.status == "LISTEN"}
     assert listening == {("127.0.0.1", installation.port)}
     assert installation.home.stat().st_mode & 0o077 == 0
     assert (installation.home / "secret-key").stat().st_mode & 0o077 == 0
@@ -44,12 +44,12 @@ def test_a_start_after_kill_9_needs_no_network_and_finishes_the_search(installat
     installation.start()
     old_link = installation.setup_link.removeprefix(installation.url)
     children = installation.children()
-    for child in children:
-        if "worker" in child.cmdline():
-            child.suspend()
+    for worker in installation.workers():
+        worker.suspend()
     installation.python(START_EXAMPLE)
-    for process in (installation.process, *alive(children)):
-        process.kill()
+    for process in (installation.process, *children):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            process.kill()
     installation.process.wait()
 
     installation.start(**no_network())
@@ -79,7 +79,7 @@ def test_dead_servers_come_back_and_none_outlives_a_killed_serve(installation):
 
 def test_named_servers_replace_the_embedded_ones(installation):
     installation.start(DATABASE_URL=home.database_url(), REDIS_URL=f"{home.broker_url()}?virtual_host=1")
-    assert not {"postgres", "redis-server"} & {each.name() for each in installation.children()}
+    assert not {"postgres", "redis-server"} & {each.name() for each in installation.process.children()}
     assert not (installation.home / "postgres").exists()
 
 
