@@ -1,4 +1,4 @@
-"""LaBSE sentence vectors, on every core or on a CUDA GPU."""
+"""Sentence vectors from LaBSE, on every core or on a CUDA GPU."""
 
 import logging
 from collections import defaultdict
@@ -51,6 +51,8 @@ class Encoder:
         from ctranslate2 import Device
 
         pooled = self._model.forward_batch(pieces).pooler_output.to_device(Device.cpu)
+        # The pooler has applied this layer once already. The shipped lexicon and weights were trained with both,
+        # so taking it out needs a new training: see docs/search.md.
         vectors = np.tanh(np.array(pooled) @ self._weight.T + self._bias)
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
