@@ -34,6 +34,11 @@ def broker_url() -> str:
     return os.environ.get("REDIS_URL") or f"redis+socket://{sockets_link().resolve()}/redis"
 
 
+def public_url() -> str:
+    """The address that people type, or nothing when that is this machine's loopback."""
+    return os.environ.get("TRANSLATIO_URL", "").rstrip("/")
+
+
 def secret_key() -> str:
     if key := os.environ.get("TRANSLATIO_SECRET_KEY"):
         return key

@@ -1,6 +1,5 @@
 """Django settings. docs/running.md lists the environment variables that change them."""
 
-import os
 from urllib.parse import urlsplit
 
 import dj_database_url
@@ -11,8 +10,7 @@ from plagiarism.config import home
 DEBUG = False
 SECRET_KEY = home.secret_key()
 
-# The address that people type, when that is not this machine's loopback.
-PUBLIC_URL = os.environ.get("TRANSLATIO_URL", "").rstrip("/")
+PUBLIC_URL = home.public_url()
 _public = urlsplit(PUBLIC_URL)
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *([_public.hostname] if _public.hostname else [])]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []

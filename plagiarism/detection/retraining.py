@@ -8,11 +8,11 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Subquery
 from django.db.models.functions import Coalesce, Now
 
-from annotations.models import Answer, Event, Pair, Project
+from annotations.models import Answer, Event, Project
 from plagiarism.detection import features
 from plagiarism.detection.jobs import enqueue_once
 from plagiarism.detection.models import ClassifierVersion, Job, Learner
-from plagiarism.detection.scoring import features_version, rescore
+from plagiarism.detection.scoring import described, features_version, rescore
 from plagiarism.engine.learning.classifier import SEED, can_train, train
 
 # A burst of labels is followed once, when it pauses. Labels that never pause wait no longer than the second.
@@ -41,8 +41,7 @@ def retrain(job: Job) -> Callable[[], None]:
 
         return store_and_come_back
 
-    described = Pair.objects.filter(project=project, features__method__startswith=f"{features_version()} ")
-    examples = described.labelled().filter(detection__isnull=False).order_by("pk")
+    examples = described(project).labelled().order_by("pk")
     rows = list(examples.values_list("pk", "label", "features__values", "detection__search_score"))
     labels = [row[1] == Answer.PLAGIARIZED for row in rows]
     if not can_train(labels):

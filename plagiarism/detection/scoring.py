@@ -4,6 +4,7 @@ from django.db import connection
 from django.db.models import F, Model
 
 from annotations.models import Pair, Project
+from annotations.models.pairs import PairQuerySet
 from plagiarism.detection.models import ClassifierVersion, Detection
 from plagiarism.engine.features.names import FEATURES_VERSION
 from plagiarism.engine.learning.classifier import Classifier
@@ -12,6 +13,12 @@ from plagiarism.engine.search.plan import search_version
 
 def features_version() -> str:
     return f"{FEATURES_VERSION}/{search_version()}"
+
+
+def described(project: Project) -> PairQuerySet:
+    """The detected pairs whose features a classifier can read."""
+    detected = Pair.objects.filter(project=project, detection__isnull=False)
+    return detected.filter(features__method__startswith=f"{features_version()} ")
 
 
 def serving_version(project: Project) -> ClassifierVersion | None:
@@ -25,8 +32,7 @@ def rescore(project: Project, pair_ids: list[int] | None = None) -> None:
         detections = detections.filter(pk__in=pair_ids)
     scores = dict(detections.values_list("pk", "search_score"))
     if version := serving_version(project):
-        described = detections.filter(pair__features__method__startswith=f"{features_version()} ")
-        features = dict(described.values_list("pk", "pair__features__values"))
+        features = dict(described(project).filter(detection__in=detections).values_list("pk", "features__values"))
         probabilities = Classifier(**version.parameters).probabilities(
             list(features.values()), [scores[pk] for pk in features]
         )

@@ -68,9 +68,14 @@ def _is_visible_file(path: Path, folder: Path) -> bool:
 
 
 def _search(searcher: Searcher, suspects: dict[Path, str], sources: dict[Path, str]) -> Iterator[Finding]:
+    # A source is read again for each batch of suspects, but its language need not be found again.
+    languages: dict[Path, str] = {}
+
     def index(path: Path) -> TextIndex:
         text = read_file(path)
-        return searcher.index(Document(text, identify_language(text)))
+        if path not in languages:
+            languages[path] = identify_language(text)
+        return searcher.index(Document(text, languages[path]))
 
     def batched(files: dict[Path, str]) -> list[list[Path]]:
         paths = list(files)

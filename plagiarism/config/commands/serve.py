@@ -25,7 +25,7 @@ def serve(host: str, port: int) -> None:
             for service in _application(listener):
                 supervisor.start(service)
             supervisor.wait_until("web", lambda: _answers(listener))
-            address = os.environ.get("TRANSLATIO_URL", "").rstrip("/") or f"http://127.0.0.1:{port}"
+            address = home.public_url() or f"http://127.0.0.1:{port}"
             print(f"Translatio is running at {address}/ (Ctrl-C stops it). Its data is in {home.home()}.", flush=True)
             if setup_path:
                 print(f"Create the admin account with this one-time link:\n\n  {address}{setup_path}\n", flush=True)
@@ -34,7 +34,7 @@ def serve(host: str, port: int) -> None:
 
 def _listen(host: str, port: int) -> socket.socket:
     """Take the port before the downloads, not after. The web server inherits it."""
-    if host not in ("127.0.0.1", "localhost") and not os.environ.get("TRANSLATIO_URL"):
+    if host not in ("127.0.0.1", "localhost") and not home.public_url():
         raise TranslatioError("With --host, set TRANSLATIO_URL to the address that people will type.")
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
