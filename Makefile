@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check
+.PHONY: run test soak check
 
 # Options go in ARGS: make run ARGS="--port 8001"
 run: .venv/.installed
@@ -10,6 +10,9 @@ run: .venv/.installed
 test: .venv/.installed-dev
 	@$(BIN)/python -m tests.chromium
 	$(BIN)/pytest $(ARGS)
+
+soak: .venv/.installed-dev
+	$(BIN)/pytest -m soak $(ARGS)
 
 # mypy loads the settings, which would otherwise write a secret into the real data folder.
 check: export TRANSLATIO_HOME := $(CURDIR)/.venv/home

@@ -27,6 +27,11 @@ class Access:
     def can_manage(self) -> bool:
         return self.role >= Role.OWNER
 
+    @property
+    def is_blind(self) -> bool:
+        """Whether scores and other people's judgments are kept from this user."""
+        return self.project.is_blind and not self.can_review
+
     def render(self, request: HttpRequest, template: str, **context: object) -> HttpResponse:
         return render(request, template, {"access": self, "project": self.project, **context})
 

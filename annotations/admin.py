@@ -1,9 +1,118 @@
+"""Django's admin, for the installation's admins: accounts, and review across projects."""
+
+from typing import Any
+
+from django import forms
 from django.contrib import admin
+from django.contrib.admin.helpers import ActionForm
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
+from django.contrib.auth.tokens import default_token_generator
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.http import urlsafe_base64_encode
 
-from annotations.models import User
+from annotations import judging
+from annotations.access import signed_in
+from annotations.models import Action, Outcome, Pair, Project, User
+from annotations.models.judgments import MAX_COMMENT
+from annotations.models.pairs import BEST_FIRST
+from annotations.review import STATES
+from annotations.views.common import RoughPaginator, absolute_url
 
 admin.site.site_header = admin.site.site_title = "Translatio"
-admin.site.register(User, UserAdmin)
 admin.site.unregister(Group)  # roles belong to projects
+# Being staff must not open every project.
+admin.site.has_permission = lambda request: request.user.is_active and signed_in(request).is_superuser  # type: ignore[method-assign]
+
+
+@admin.register(User)
+class AccountAdmin(UserAdmin):
+    actions = ("make_reset_links",)
+
+    @admin.action(description="Make links that reset the password")
+    def make_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> TemplateResponse:
+        def link(user: User) -> str:
+            secret = (urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user))
+            return absolute_url(request, "password_reset_confirm", *secret)
+
+        return TemplateResponse(request, "accounts/reset_links.html", {"links": [(user, link(user)) for user in users]})
+
+
+class ReasonForm(ActionForm):
+    reason = forms.CharField(max_length=MAX_COMMENT, required=False)
+
+
+class StateFilter(admin.SimpleListFilter):
+    title = parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(name, title) for name, (title, _) in STATES.items()]
+
+    def queryset(self, request: HttpRequest, pairs: QuerySet[Any]) -> QuerySet[Any]:
+        return pairs.filter(STATES[state][1]) if (state := self.value()) in STATES else pairs
+
+
+@admin.register(Pair)
+class PairAdmin(admin.ModelAdmin):
+    list_display = ("review", "project_name", "suspect_opening", "source_opening", "score", "label", "outcome")
+    list_display_links = None
+    list_filter = ("project", StateFilter)
+    list_per_page, list_max_show_all = 50, 50
+    actions, action_form = ("confirm", "reject", "reopen"), ReasonForm
+    # Each of these would read every pair of the installation.
+    paginator, show_full_result_count, show_facets, sortable_by = RoughPaginator, False, admin.ShowFacets.NEVER, ()
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Pair]:
+        return Pair.objects.listed().select_related(None).prefetch_related("project")
+
+    def get_ordering(self, request: HttpRequest) -> list[Any]:
+        return list(BEST_FIRST) if "project__id__exact" in request.GET else ["-id"]
+
+    def has_add_permission(self, *_: Any) -> bool:
+        return False
+
+    # A pair changes only through the actions, which record who did what.
+    has_change_permission = has_delete_permission = has_add_permission  # type: ignore[assignment]
+
+    def change_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> Any:
+        return redirect("admin:annotations_pair_changelist")
+
+    def review(self, pair: Pair) -> str:
+        return format_html('<a href="{}">{}</a>', reverse("detection", args=[pair.project_id, pair.pk]), pair)
+
+    @admin.display(description="Project")
+    def project_name(self, pair: Pair) -> Project:
+        return pair.project
+
+    @admin.display(description="Suspect")
+    def suspect_opening(self, pair: Any) -> str:
+        return pair.suspect_opening[:200]
+
+    @admin.display(description="Source")
+    def source_opening(self, pair: Any) -> str:
+        return pair.source_opening[:200]
+
+    @admin.action(description="Confirm")
+    def confirm(self, request: HttpRequest, pairs: QuerySet[Pair]) -> None:
+        self._decide(request, pairs, Outcome.CONFIRMED)
+
+    @admin.action(description="Reject")
+    def reject(self, request: HttpRequest, pairs: QuerySet[Pair]) -> None:
+        self._decide(request, pairs, Outcome.REJECTED)
+
+    @admin.action(description="Reopen")
+    def reopen(self, request: HttpRequest, pairs: QuerySet[Pair]) -> None:
+        self._decide(request, pairs, Action.REOPENED)
+
+    def _decide(self, request: HttpRequest, pairs: QuerySet[Pair], outcome: str) -> None:
+        if len(chosen := list(pairs[: judging.MOST_AT_ONCE + 1])) > judging.MOST_AT_ONCE:
+            return self.message_user(
+                request, f"Nothing changed: choose at most {judging.MOST_AT_ONCE} at once.", "error"
+            )
+        count = judging.decide_many(chosen, signed_in(request), outcome, request.POST.get("reason", "").strip())
+        return self.message_user(request, f"{count} {outcome}.")

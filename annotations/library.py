@@ -1,51 +1,63 @@
 """Adding, correcting and removing a project's texts."""
 
 from pathlib import PurePath
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 
-from annotations.models import Pair, Project, Text
+from annotations.deleting import delete_pairs
+from annotations.models import DocumentLabel, Pair, Project, Text, User
 from plagiarism.engine.errors import TranslatioError
 from plagiarism.engine.language.identify import identify_language
 from plagiarism.engine.reading.files import read_bytes
 from plagiarism.engine.store import digest
 
+DETAILS = ("title", "author", "year", "language")
 
-def add_text(
-    project: Project,
-    side: str,
-    file_name: str,
-    data: bytes,
-    *,
-    title: str = "",
-    author: str = "",
-    year: int | None = None,
-    language: str = "",
-) -> Text:
-    content = read_bytes(data, file_name)
-    details = {
-        "title": title or PurePath(file_name).stem,
-        "author": author,
-        "year": year,
-        "language": language or identify_language(content),
-        "file_name": file_name,
-        "content": content,
-        "characters": len(content),
-        "words": len(content.split()),
-    }
-    text, is_new = Text.objects.get_or_create(project=project, side=side, digest=digest(content), defaults=details)
-    if not is_new:
-        raise TranslatioError(f"{file_name} is already a {side} here, as “{text.title}”.")
+
+def read_text(project: Project, side: str, file_name: str, data: bytes, **given: Any) -> tuple[Text, str]:
+    """The text, not yet stored, and any remark on its file. The `DETAILS` that are given win over the file's own."""
+    read = read_bytes(data, file_name)
+    details = {"title": read.title or PurePath(file_name).stem, "author": read.author, "year": read.year}
+    details |= {name: value for name, value in given.items() if value not in ("", None)}
+    words = read.content.split()
+    text = Text(
+        project=project,
+        side=side,
+        file_name=file_name,
+        content=read.content,
+        pages=read.pages,
+        headings=read.headings,
+        digest=digest(read.content),
+        wording=digest(" ".join(words)),
+        characters=len(read.content),
+        words=len(words),
+        **details,
+    )
+    text.language = text.language or identify_language(read.content)
+    return text, read.remark
+
+
+@transaction.atomic
+def store_text(text: Text) -> Text:
+    """The text itself or, if its side has the same words already, that text."""
+    text.project.lock()
+    same = text.project.texts.filter(Q(digest=text.digest) | Q(wording=text.wording), side=text.side)
+    if earlier := same.first():
+        return earlier
+    text.save()
+    note_change(text.project)
     return text
 
 
 @transaction.atomic
 def save_details(text: Text) -> None:
     text.project.lock()
-    text.save(update_fields=["title", "author", "year", "language"])
-    Pair.objects.filter(suspect=text).update(suspect_language=text.language)
-    Pair.objects.filter(source=text).update(source_language=text.language)
+    text.save(update_fields=DETAILS)
+    Pair.objects.filter(suspect=text).exclude(suspect_language=text.language).update(suspect_language=text.language)
+    Pair.objects.filter(source=text).exclude(source_language=text.language).update(source_language=text.language)
+    note_change(text.project)
 
 
 @transaction.atomic
@@ -55,5 +67,37 @@ def remove_text(text: Text) -> None:
     # Locked first, so that no label can arrive between the count and the deletion.
     if judged := sum(pairs.select_for_update().values_list("has_history", flat=True)):
         raise TranslatioError(f"“{text.title}” stays, because people have judged {judged} of its pairs.")
-    pairs.only("pk").delete()
+    if text.side != Text.Side.CORPUS and any(text.pk in both for both in document_labels(text.project)):
+        raise TranslatioError(f"“{text.title}” stays, because it has a label under Translations: take that back first.")
+    delete_pairs(pairs)
     text.delete()
+    note_change(text.project)
+
+
+@transaction.atomic
+def remove_corpus(project: Project) -> None:
+    project.lock()
+    project.texts.filter(side=Text.Side.CORPUS).delete()
+    note_change(project)
+
+
+def document_labels(project: Project) -> dict[tuple[int, int], bool]:
+    """For each two texts that have a label, the lower id first: whether they are parallel."""
+    latest = {
+        (a, b): said
+        for a, b, said in project.document_labels.order_by("pk").values_list("first", "second", "is_parallel")
+    }
+    return {both: said for both, said in latest.items() if said is not None}
+
+
+@transaction.atomic
+def label_documents(one: Text, other: Text, user: User, is_parallel: bool | None) -> DocumentLabel:
+    if one.language == other.language:
+        raise TranslatioError("A text and its translation have to be in two languages.")
+    first, second = sorted((one, other), key=lambda text: text.pk)
+    note_change(one.project)
+    return one.project.document_labels.create(first=first, second=second, user=user, is_parallel=is_parallel)
+
+
+def note_change(project: Project) -> None:
+    Project.objects.filter(pk=project.pk).update(library_changes=F("library_changes") + 1)

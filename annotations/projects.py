@@ -1,8 +1,12 @@
 """Creating projects, and changing who belongs to them."""
 
+from collections.abc import Iterable
+
 from django.db import transaction
 
-from annotations.models import Membership, Project, Role, User
+from annotations.deleting import delete_pairs
+from annotations.judging import recount
+from annotations.models import Membership, Pair, Project, Role, User
 from plagiarism.engine.errors import TranslatioError
 
 
@@ -11,6 +15,21 @@ def create_project(project: Project, owner: User) -> Project:
     project.save()
     project.memberships.create(user=owner, role=Role.OWNER)
     return project
+
+
+@transaction.atomic
+def save_settings(project: Project, changed: Iterable[str]) -> None:
+    project.save(update_fields=list(changed))
+    recount(project)
+
+
+@transaction.atomic
+def delete_project(project: Project, typed_name: str) -> None:
+    if typed_name.strip() != project.name:
+        raise TranslatioError("Nothing was deleted: that is not the project's name.")
+    project.lock()
+    delete_pairs(Pair.objects.filter(project=project))
+    project.delete()
 
 
 @transaction.atomic
@@ -24,6 +43,7 @@ def change_role(member: Membership, role: int | None) -> None:
         # Or a former owner could come back through a link of their own.
         project.invitations.filter(created_by=member.user).delete()
     if role is None:
+        project.claims.filter(user=member.user).delete()
         member.delete()
     else:
         member.role = role

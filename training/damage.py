@@ -8,6 +8,7 @@ import numpy as np
 from plagiarism.engine.search.index import Tables
 
 _CLAUSE_END = re.compile(r"[,.!?;:…]+\W+")
+_LONG_WORD = re.compile(r"\w{5,}")
 _MISREADINGS = {"e": "c", "n": "u", "i": "l", "l": "1", "h": "b"}
 
 
@@ -30,6 +31,12 @@ def adapt(text: str, own_text: str, chance: random.Random) -> str:
         kept.insert(chance.randint(0, len(kept)), chance.choice(own))
     adapted = ", ".join(kept).strip() or text
     return adapted[:1].upper() + adapted[1:] + "."
+
+
+def paraphrase(text: str, own_text: str, chance: random.Random) -> str:
+    """Swap some of the longer words for words of `own_text`."""
+    share, own = chance.uniform(0, 0.35), _LONG_WORD.findall(own_text) or [""]
+    return _LONG_WORD.sub(lambda word: chance.choice(own) if chance.random() < share else word[0], text)
 
 
 def reword(words: np.ndarray, tables: Tables, chance: random.Random) -> None:

@@ -8,14 +8,14 @@ from pathlib import Path
 
 import numpy as np
 import wordfreq
-from anyascii import anyascii
 from nltk.stem import SnowballStemmer
 from scipy import sparse
-from simplemma import Lemmatizer
+from sklearn.decomposition import PCA
 from sklearn.preprocessing import normalize
 
 from plagiarism.engine.language.encoder import stored_vectors
-from plagiarism.engine.language.lexicon import LEMMAS, SENSES, Dictionary
+from plagiarism.engine.language.lemmas import lemmatise
+from plagiarism.engine.language.lexicon import LEMMAS, SENSES, Dictionary, pack_words, save_concepts
 from plagiarism.engine.language.words import CYRILLIC_LANGUAGES, WORD, tidy
 from plagiarism.engine.parallel import parallel_map, slices
 from plagiarism.engine.store import Store
@@ -38,16 +38,12 @@ SURE_COSINE = 0.35
 PROPOSAL_WEIGHT = 3.0
 TEMPERATURE = 0.05
 SMALLEST_SHARE = 0.01
-
-_lemmatizer = Lemmatizer(cache_max_size=2_000_000)
+VECTOR_DIMENSIONS = 200
 
 
 @functools.cache
 def _lemma(word: str, language: str) -> str:
-    lemma = _lemmatizer.lemmatize(word, language).lower()
-    # For old spellings and rare forms the lemmatiser can be far off; a frequent word may well be irregular.
-    related = anyascii(lemma)[:2] == anyascii(word)[:2] or wordfreq.zipf_frequency(word, language) > 3.3
-    return lemma if related else word
+    return lemmatise(word, language, wordfreq.zipf_frequency(word, language))
 
 
 def _words(text: str, language: str) -> list[str]:
@@ -88,7 +84,8 @@ class Vocabulary:
 class LexiconBuilder:
     def __init__(self, bitexts: list[Bitext], store: Store) -> None:
         self._vocabularies = {language: Vocabulary.gather(language, bitexts) for language in FORMS}
-        concepts = _lemma_vectors(self._vocabularies["en"], "en", store)[:LEMMAS]
+        self._english = _lemma_vectors(self._vocabularies["en"], "en", store)
+        concepts = self._english[:LEMMAS]
         self._families = _families(self._vocabularies["en"].lemmas[:LEMMAS])
         self._proposals = {
             language: _nearest_concepts(_lemma_vectors(vocabulary, language, store), concepts, language == "en")
@@ -98,6 +95,7 @@ class LexiconBuilder:
     def write(self, bitexts: list[Bitext], folder: Path) -> None:
         """Write the lexicon that learns its corrections from `bitexts` alone."""
         folder.mkdir(parents=True, exist_ok=True)
+        save_concepts(folder, self._vocabularies["en"].lemmas[:LEMMAS], self._families.indices)
         senses, round_trips = {}, sparse.csr_array((LEMMAS, LEMMAS))
         for language in list(FORMS)[1:]:
             proposals = self._proposals[language]
@@ -111,6 +109,12 @@ class LexiconBuilder:
         self._dictionary("en", 0.25 * sparse.eye_array(*related.shape) + 0.75 * related).save(folder / "en.npz")
         for language, direct in senses.items():
             self._dictionary(language, 0.6 * direct + 0.4 * direct @ related[:LEMMAS]).save(folder / f"{language}.npz")
+
+    def write_word_vectors(self, path: Path) -> None:
+        """The encoder's vector for each English lemma, in the few dimensions that hold most of their variance."""
+        vectors = normalize(PCA(VECTOR_DIMENSIONS, random_state=0).fit_transform(self._english), "max")
+        words = pack_words(self._vocabularies["en"].lemmas)
+        np.savez_compressed(path, words=words, vectors=np.rint(15 * vectors).astype(np.int8))
 
     def _sentence_pairs(self, bitexts: list[Bitext], language: str) -> list[tuple[list[int], list[int]]]:
         foreign, english = self._vocabularies[language].lemma_of, self._vocabularies["en"].lemma_of

@@ -90,7 +90,7 @@ def make_problems(bitexts: list[Bitext], lexicon: Lexicon, seed: int, with_lexic
     scripture = {each.languages for each in bitexts if each.work.startswith("bible/")}
     by_languages: dict[tuple[str, str], list[Link]] = defaultdict(list)
     for each in bitexts:
-        by_languages[each.languages] += _links(each)
+        by_languages[each.languages] += links_of(each)
     for languages, all_links in by_languages.items():
         for part in np.array_split(np.arange(len(all_links)), len(all_links) // LINKS_PER_PROBLEM + 1):
             links, (suspect, source) = _without_repeats(all_links[part[0] : part[-1] + 1]), languages
@@ -118,7 +118,7 @@ def unrelated_problems(ours: list[Problem], theirs: list[Problem], count: int) -
         yield Problem(suspect, source)
 
 
-def _links(bitext: Bitext) -> list[Link]:
+def links_of(bitext: Bitext) -> list[Link]:
     """A link is also sure between two sure ones: picking by cosine alone would teach that the encoder never errs."""
     near, (a, b, c, d) = bitext.cosines > SURE_COSINE, bitext.links.T
     touches = (np.roll(a, -1) - b < 5) & (np.roll(c, -1) - d < 5)

@@ -1,18 +1,11 @@
-from annotations.models.judgments import Decision, Event, Label
-from annotations.models.pairs import Answer, Pair
+from annotations.models.datasets import Dataset, DatasetPart, Frozen
+from annotations.models.documents import DocumentLabel
+from annotations.models.judgments import Action, Claim, Decision, Event, Label, Skip
+from annotations.models.pairs import Answer, Decider, Kind, Outcome, Pair
 from annotations.models.people import Invitation, Membership, Project, Role, User
 from annotations.models.texts import Text
 
 __all__ = [
-    "Answer",
-    "Decision",
-    "Event",
-    "Invitation",
-    "Label",
-    "Membership",
-    "Pair",
-    "Project",
-    "Role",
-    "Text",
-    "User",
-]
+    "Action", "Answer", "Claim", "Dataset", "DatasetPart", "Decider", "Decision", "DocumentLabel", "Event", "Frozen",
+    "Invitation", "Kind", "Label", "Membership", "Outcome", "Pair", "Project", "Role", "Skip", "Text", "User",
+]  # fmt: skip

@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from annotations.models.pairs import Answer, Pair
+from annotations.models.pairs import Answer, Kind, Outcome, Pair
 from annotations.models.people import Project, User
 
 MAX_COMMENT = 2000
@@ -13,50 +13,92 @@ class Label(models.Model):
 
     pair = models.ForeignKey(Pair, models.CASCADE, related_name="labels")
     user = models.ForeignKey(User, models.PROTECT, related_name="labels")
+    # The pair's own, repeated so that a project's labels are found without its pairs.
+    project = models.ForeignKey(Project, models.CASCADE, related_name="labels", db_index=False)
     answer = models.CharField(max_length=20, choices=Answer)
+    kind = models.CharField(max_length=30, choices=Kind, blank=True)
     comment = models.TextField(blank=True, max_length=MAX_COMMENT)
     updated_at = models.DateTimeField(auto_now=True)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["pair", "user"], name="one_label_per_annotator"),)
+        indexes = (models.Index(fields=["project", "user", "-updated_at"], name="own_labels"),)
 
     def __str__(self) -> str:
         return f"{self.user}: {self.get_answer_display()}"
 
 
+class Skip(models.Model):
+    pair = models.ForeignKey(Pair, models.CASCADE, related_name="skips")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["pair", "user"], name="one_skip_per_annotator"),)
+
+    def __str__(self) -> str:
+        return f"{self.user} skipped pair {self.pair_id}"
+
+
+class Claim(models.Model):
+    """The pair that the queue last gave someone. For a while it counts as one of that pair's labels."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="claims")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    pair = models.ForeignKey(Pair, models.CASCADE, related_name="claims")
+    until = models.DateTimeField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["project", "user"], name="one_claim_each"),)
+
+    def __str__(self) -> str:
+        return f"{self.user} has pair {self.pair_id}"
+
+
 class Decision(models.Model):
     """A reviewer's current ruling, which outranks the labels."""
-
-    class Outcome(models.TextChoices):
-        CONFIRMED = "confirmed"
-        REJECTED = "rejected"
 
     pair = models.OneToOneField(Pair, models.CASCADE, related_name="decision")
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
     outcome = models.CharField(max_length=20, choices=Outcome)
+    kind = models.CharField(max_length=30, choices=Kind, blank=True)
     reason = models.TextField(blank=True, max_length=MAX_COMMENT)
+    # Whether it settled a disagreement among the annotators.
+    is_adjudication = models.BooleanField(default=False)
     updated_at = models.DateTimeField(auto_now=True)
 
     def __str__(self) -> str:
         return f"{self.user}: {self.get_outcome_display()}"
 
 
-class Event(models.Model):
-    """Every label and decision as it was made. Rows are only ever added."""
+class Action(models.TextChoices):
+    """What an event can be, besides an answer or an outcome."""
 
     REOPENED = "reopened"
+    WITHDRAWN = "withdrawn", "Label withdrawn"
+    SKIPPED = "skipped"
+    CREATED = "created"
+    MOVED = "moved", "Boundaries moved"
+    IMPORTED = "imported"
+
+
+class Event(models.Model):
+    """Every change as it was made. Rows are only ever added."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="events", db_index=False)
-    pair = models.ForeignKey(Pair, models.CASCADE, related_name="events")
+    # None for the import of a whole file.
+    pair = models.ForeignKey(Pair, models.CASCADE, null=True, related_name="events")
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
-    action = models.CharField(
-        max_length=20, choices=[*Answer.choices, *Decision.Outcome.choices, (REOPENED, "Reopened")]
-    )
+    action = models.CharField(max_length=20, choices=[*Answer.choices, *Outcome.choices, *Action.choices])
+    kind = models.CharField(max_length=30, choices=Kind, blank=True)
     comment = models.TextField(blank=True)
+    undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
-        indexes = (models.Index(fields=["project", "-id"], name="latest_events"),)
+        indexes = (
+            models.Index(fields=["project", "-id"], name="latest_events"),
+            models.Index(fields=["project", "user", "-id"], name="own_events"),
+        )
 
     def __str__(self) -> str:
         return f"{self.user}: {self.get_action_display()}"

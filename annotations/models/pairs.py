@@ -1,11 +1,16 @@
 """Pairs of passages: what people label, and what datasets are made of."""
 
+from typing import Any
+
 from django.db import models
+from django.db.models import F, Q
+from django.db.models.functions import Abs, Left, Length, Random
 
 from annotations.models.people import Project
-from annotations.models.texts import Text, language_choices
-from plagiarism.engine.language.words import is_disguised
-from plagiarism.engine.side_by_side import Row, side_by_side
+from annotations.models.texts import BULKY, Text, language_choices
+from plagiarism.engine.findings import SIDES, Citation, Finding
+
+OFFSETS = ("suspect_start", "suspect_end", "source_start", "source_end")
 
 
 class Answer(models.TextChoices):
@@ -14,23 +19,71 @@ class Answer(models.TextChoices):
     UNSURE = "unsure"
 
 
+class Outcome(models.TextChoices):
+    CONFIRMED = "confirmed"
+    REJECTED = "rejected"
+
+
+class Kind(models.TextChoices):
+    CLOSE_TRANSLATION = "close_translation", "Close translation"
+    FREE_ADAPTATION = "free_adaptation", "Free adaptation"
+    ATTRIBUTED_QUOTATION = "attributed_quotation", "Attributed quotation"
+    COMMON_SOURCE = "common_source", "Common source"
+
+
+class Decider(models.TextChoices):
+    """Who gave a pair its final label."""
+
+    REVIEWER = "reviewer"
+    ADJUDICATOR = "adjudicator"
+    ANNOTATORS = "annotators"
+    IMPORT = "import"
+
+
+QUEUE_ORDERS = {
+    Project.Order.INFORMATIVE.value: Abs(F("score") - 0.5).asc(),
+    Project.Order.LIKELY.value: F("score").desc(nulls_last=True),
+    Project.Order.RANDOM.value: F("lot").asc(),
+}
+BEST_FIRST = (QUEUE_ORDERS[Project.Order.LIKELY], "id")
+
+
+def cite(text: Text | None, language: str, start: int | None, end: int | None, details: dict[str, Any]) -> Citation:
+    if text is None:
+        return Citation(language, **details)
+    return Citation(
+        language, text.file_name, text.title, text.author or None, text.year, details.get("page"), start, end
+    )
+
+
 class PairQuerySet(models.QuerySet["Pair"]):
     def with_texts(self) -> "PairQuerySet":
-        return self.select_related("suspect", "source").defer("suspect__content", "source__content")
+        return self.select_related(*SIDES).defer(*(f"{side}__{name}" for side in SIDES for name in BULKY))
 
-    def judged(self) -> "PairQuerySet":
-        """Those that anyone ever labelled or reviewed."""
-        return self.filter(has_history=True)
+    def listed(self) -> "PairQuerySet":
+        """With only the openings of the passages, since one can be a whole book."""
+        openings = {f"{side}_opening": Left(f"{side}_passage", 400) for side in SIDES}
+        light = self.with_texts().defer("suspect_passage", "source_passage", "alignment", "links")
+        return light.annotate(**openings, characters=Length("suspect_passage"))
 
     def labelled(self) -> "PairQuerySet":
-        return self.exclude(label="")
+        return self.filter(label__gt="")
+
+    def replaceable(self) -> "PairQuerySet":
+        """The detections that no one has judged, or has open at this moment."""
+        return self.filter(detection__isnull=False, has_history=False, claims=None)
+
+    def shown(self, threshold: float) -> "PairQuerySet":
+        """What a reader and a report count as borrowed."""
+        open_and_likely = Q(outcome="") & (Q(score__gte=threshold) | Q(label=Answer.PLAGIARIZED))
+        return self.filter(open_and_likely | Q(outcome=Outcome.CONFIRMED) | Q(kind=Kind.ATTRIBUTED_QUOTATION))
 
 
 class Pair(models.Model):
     """A pair holds its own passages and languages, so it is whole even where it points into no text."""
 
-    project = models.ForeignKey(Project, models.CASCADE, related_name="pairs")
-    suspect = models.ForeignKey(Text, models.RESTRICT, null=True, related_name="+")
+    project = models.ForeignKey(Project, models.CASCADE, related_name="pairs", db_index=False)
+    suspect = models.ForeignKey(Text, models.RESTRICT, null=True, related_name="+", db_index=False)
     suspect_start = models.PositiveIntegerField(null=True)
     suspect_end = models.PositiveIntegerField(null=True)
     suspect_passage = models.TextField()
@@ -40,39 +93,64 @@ class Pair(models.Model):
     source_end = models.PositiveIntegerField(null=True)
     source_passage = models.TextField()
     source_language = models.CharField(max_length=8, choices=language_choices)
+    # By side, the fields of a `Citation` that no text gives: the page, or for an imported pair any of them.
+    details = models.JSONField(default=dict, db_default={})
     # Aligned sentences and linked words: rows of four offsets into the two passages.
-    alignment = models.JSONField(default=list)
-    links = models.JSONField(default=list)
-    # The annotation queue shows the highest first.
-    priority = models.FloatField(default=0)
-    # These three sum up the judgments. Only `annotations.judging` writes them.
+    alignment = models.JSONField(default=list, db_default=[])
+    links = models.JSONField(default=list, db_default=[])
+    # How often its boundaries were moved.
+    revision = models.PositiveIntegerField(db_default=0, default=0)
+    # The probability of a borrowing, by whatever model serves the project. None until one has read the pair.
+    score = models.FloatField(null=True)
+    # Its place in the random order.
+    lot = models.FloatField(db_default=Random())
+    imported_label = models.CharField(max_length=20, choices=Answer, blank=True, db_default="")
+    imported_from_model = models.BooleanField(db_default=False, default=False)
+    # The rest sums up the judgments, and only `annotations.verdicts` says how.
     label = models.CharField(max_length=20, choices=Answer, blank=True)
+    decided_by = models.CharField(max_length=20, choices=Decider, blank=True, db_default="")
+    kind = models.CharField(max_length=30, choices=Kind, blank=True, db_default="")
+    outcome = models.CharField(max_length=20, choices=Outcome, blank=True, db_default="")
     label_count = models.PositiveSmallIntegerField(default=0)
+    yes_votes = models.PositiveSmallIntegerField(db_default=0, default=0)
+    no_votes = models.PositiveSmallIntegerField(db_default=0, default=0)
+    is_open = models.BooleanField(db_default=True, default=True)
+    is_disputed = models.BooleanField(db_default=False, default=False)
     has_history = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = PairQuerySet.as_manager()
 
     class Meta:
-        indexes = (models.Index(fields=["project", "-priority", "id"], name="annotation_queue"),)
-        constraints = (
-            models.UniqueConstraint(
-                fields=["suspect", "source", "suspect_start", "suspect_end", "source_start", "source_end"],
-                name="pair_once",
+        # Most pairs of a large project are never judged, so most of these are partial, and small.
+        indexes = (
+            *(
+                models.Index("project", key, "id", name=f"queue_{name}", condition=Q(is_open=True))
+                for name, key in QUEUE_ORDERS.items()
             ),
+            models.Index("project", "id", name="pairs_in_order"),
+            models.Index("project", *BEST_FIRST, name="pairs_best_first"),
+            models.Index("project", "suspect_language", "source_language", name="pairs_by_language"),
+            models.Index("project", "label", "outcome", name="pairs_labelled", condition=Q(label__gt="")),
+            models.Index("project", "yes_votes", "no_votes", name="pairs_with_votes", condition=Q(label_count__gt=0)),
+            models.Index("project", name="pairs_disputed", condition=Q(is_disputed=True)),
         )
+        constraints = (models.UniqueConstraint(fields=["suspect", "source", *OFFSETS], name="pair_once"),)
 
     def __str__(self) -> str:
         return f"Pair {self.pk}"
 
-    def rows(self) -> list[Row]:
-        return side_by_side(self.suspect_passage, self.source_passage, self.alignment, self.links)
+    def citations(self) -> list[Citation]:
+        fields = ("", "_language", "_start", "_end")
+        return [cite(*(getattr(self, side + each) for each in fields), self.details.get(side, {})) for side in SIDES]  # type: ignore[call-arg]
 
-    @property
-    def disguised(self) -> bool:
-        return is_disguised(self.suspect_passage)
+    def finding(self) -> Finding:
+        suspect, source = self.citations()
+        return Finding(
+            suspect, source, self.suspect_passage, self.source_passage, self.score, self.alignment, self.links
+        )
 
     @property
     def source_is_later(self) -> bool:
-        suspect, source = (text and text.year for text in (self.suspect, self.source))
-        return isinstance(suspect, int) and isinstance(source, int) and source > suspect
+        suspect, source = self.citations()
+        return source.is_later_than(suspect)

@@ -1,9 +1,13 @@
 """Users, projects, and who may do what in a project."""
 
+import secrets
+
 from django.contrib.auth.models import AbstractUser
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
+
+from plagiarism.engine.search.plan import THRESHOLD
 
 
 class User(AbstractUser):
@@ -19,6 +23,11 @@ class Role(models.IntegerChoices):
 
 
 class Project(models.Model):
+    class Order(models.TextChoices):
+        INFORMATIVE = "informative", "Most informative: those that the model is least sure of"
+        LIKELY = "likely", "Most likely"
+        RANDOM = "random", "Random"
+
     name = models.CharField(max_length=200)
     description = models.TextField(blank=True, max_length=5000)
     guidelines = models.TextField(blank=True, max_length=20_000, help_text="Annotators see these beside each pair.")
@@ -27,6 +36,19 @@ class Project(models.Model):
         validators=[MinValueValidator(1), MaxValueValidator(50)],
         help_text="A pair leaves the queue when this many people have labelled it.",
     )
+    queue_order = models.CharField("order of the queue", max_length=20, choices=Order, default=Order.INFORMATIVE)
+    is_blind = models.BooleanField(
+        "blind labelling", default=True, help_text="Annotators see no score, and no one else's label."
+    )
+    threshold = models.FloatField(
+        default=THRESHOLD,
+        validators=[MinValueValidator(0.01), MaxValueValidator(0.99)],
+        help_text="The probability from which a pair counts as a detection.",
+    )
+    # Goes up with every change to its texts, or to the labels on whole texts.
+    library_changes = models.PositiveBigIntegerField(default=0)
+    # Makes the annotators' pseudonyms, which would otherwise be easy to guess.
+    salt = models.CharField(max_length=64, default=secrets.token_hex)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

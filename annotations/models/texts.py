@@ -8,6 +8,9 @@ from django.urls import reverse
 from annotations.models.people import Project
 from plagiarism.engine.language.names import LANGUAGES
 
+# A text can be many megabytes, and most pages want only its title.
+BULKY = ("content", "pages", "headings")
+
 
 def language_choices() -> list[tuple[str, str]]:
     return list(LANGUAGES.items())
@@ -15,8 +18,7 @@ def language_choices() -> list[tuple[str, str]]:
 
 class TextManager(models.Manager["Text"]):
     def get_queryset(self) -> models.QuerySet["Text"]:
-        # A text can be many megabytes, and most pages want only its title.
-        return super().get_queryset().defer("content")
+        return super().get_queryset().defer(*BULKY)
 
 
 class Text(models.Model):
@@ -25,6 +27,8 @@ class Text(models.Model):
     class Side(models.TextChoices):
         SUSPECT = "suspect"
         SOURCE = "source"
+        # Parallel texts that only tune the document filters, and are not searched.
+        CORPUS = "corpus"
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="texts")
     side = models.CharField(max_length=10, choices=Side)
@@ -36,7 +40,12 @@ class Text(models.Model):
     language = models.CharField(max_length=8, choices=language_choices)
     file_name = models.CharField(max_length=255)
     content = models.TextField()
+    # Rows of an offset, and the page's number or the heading that begins there.
+    pages = models.JSONField(default=list)
+    headings = models.JSONField(default=list)
     digest = models.CharField(max_length=64)
+    # The digest of its words alone, however its lines were broken.
+    wording = models.CharField(max_length=64, blank=True)
     characters = models.PositiveIntegerField()
     words = models.PositiveIntegerField()
     created_at = models.DateTimeField(auto_now_add=True)

@@ -1,10 +1,14 @@
 """Template filters. They need no settings, because the command line's report uses them too."""
 
+from collections.abc import Iterable
 from datetime import timedelta
+from html import escape
 
 from django.template import Library
+from django.utils.safestring import SafeString
 
 from plagiarism.engine.language.names import LANGUAGES
+from plagiarism.engine.side_by_side import Piece
 
 register = Library()
 
@@ -18,6 +22,31 @@ def probability(score: float) -> str:
 @register.filter
 def language(code: str) -> str:
     return LANGUAGES[code]
+
+
+@register.filter
+def share(value: float) -> str:
+    return "< 0.1%" if 0 < value < 0.0005 else f"{value:.1%}"
+
+
+@register.filter
+def marked(pieces: Iterable[Piece]) -> SafeString:
+    """The words with their links and glosses. A template's loop would take a second for a long passage."""
+    html = []
+    for text, link, gloss in pieces:
+        words = f"<ruby>{escape(text)}<rt>{escape(gloss)}</rt></ruby>" if gloss else escape(text)
+        html.append(words if link is None else f'<span data-link="{link:d}">{words}</span>')
+    return SafeString("".join(html))
+
+
+@register.filter
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+@register.filter
+def split(words: str) -> list[str]:
+    return words.split()
 
 
 @register.filter

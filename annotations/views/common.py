@@ -1,15 +1,24 @@
 """What several views share."""
 
+import contextlib
+from collections.abc import Iterator
 from typing import Any
 
+from django import forms
 from django.conf import settings
+from django.contrib import messages
+from django.core.files.uploadedfile import UploadedFile
 from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, QueryDict
 from django.urls import reverse
+from django.utils.functional import cached_property
 
-from annotations.models import Pair, Text
+from plagiarism.engine.errors import TranslatioError
+from plagiarism.engine.reading.limits import check_size
 
-CONTEXT = 400
+# Counting a million rows takes longer than all the rest of a page.
+MOST_COUNTED = 1000
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
@@ -17,20 +26,60 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def page_of(request: HttpRequest, rows: Any, size: int = 25) -> Page:
-    return Paginator(rows, size).get_page(request.GET.get("page"))
+def asked(form: type[forms.Form], request: HttpRequest) -> dict[str, Any]:
+    """The options in the address. Those that make no sense are left out."""
+    bound = form(request.GET)
+    bound.is_valid()
+    return {name: value for name, value in bound.cleaned_data.items() if value is not None}
 
 
-def surroundings(pair: Pair) -> dict[str, str]:
-    """The text just before and after each passage, in whole words."""
-    around = {}
-    for side in Text.Side.values:
-        text, start, end = (getattr(pair, side + field) for field in ("", "_start", "_end"))
-        if text:
-            before, after = text.excerpt(start - CONTEXT, start), text.excerpt(end, end + CONTEXT)
-            around[f"{side}_before"] = "…" + before.split(" ", 1)[-1] if start > CONTEXT else before
-            around[f"{side}_after"] = after.rsplit(" ", 1)[0] + "…" if end + CONTEXT < text.characters else after
-    return around
+@contextlib.contextmanager
+def reporting_errors(request: HttpRequest) -> Iterator[None]:
+    """Show a refusal on the next page, and go on."""
+    try:
+        yield
+    except TranslatioError as error:
+        messages.error(request, str(error))
+
+
+def report_form_errors(request: HttpRequest, form: forms.BaseForm) -> None:
+    for name, errors in form.errors.items():
+        messages.error(request, f"{name.replace('_', ' ').capitalize()}: {' '.join(map(str, errors))}")
+
+
+def uploaded_bytes(upload: UploadedFile) -> bytes:
+    check_size(upload.size or 0, upload.name or "")
+    return upload.read()
+
+
+def count_up_to(rows: QuerySet, most: int = MOST_COUNTED) -> int:
+    return rows.order_by().values("pk")[: most + 1].count()
+
+
+def rough(count: int, most: int = MOST_COUNTED) -> str:
+    return f"{count:,}" if count <= most else f"{most:,}+"
+
+
+class RoughPaginator(Paginator):
+    """It counts only a little further than the page that is wanted."""
+
+    most = 10 * MOST_COUNTED
+
+    @cached_property
+    def count(self) -> int:
+        return count_up_to(self.object_list, self.most)  # type: ignore[arg-type]
+
+    @property
+    def total(self) -> str:
+        return rough(self.count, self.most)
+
+
+def page_of(request: HttpRequest, rows: QuerySet, size: int = 25) -> Page:
+    wanted = request.GET.get("page", "")
+    number = int(wanted) if wanted.isdecimal() and len(wanted) < 8 else 1
+    paginator = RoughPaginator(rows, size)
+    paginator.most = max(MOST_COUNTED, (number + 1) * size)
+    return paginator.get_page(max(number, 1))
 
 
 def absolute_url(request: HttpRequest, name: str, *arguments: object) -> str:

@@ -4,12 +4,11 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from annotations.access import Access, project_view
-from annotations.forms import InvitationForm, RoleForm
+from annotations.forms.people import InvitationForm, RoleForm
 from annotations.invitations import invite, open_invitations
 from annotations.models import Invitation, Role
 from annotations.projects import change_role
-from annotations.views.common import absolute_url, posted
-from plagiarism.engine.errors import TranslatioError
+from annotations.views.common import absolute_url, posted, reporting_errors
 
 
 @project_view(Role.OWNER)
@@ -33,15 +32,13 @@ def members(request: HttpRequest, access: Access) -> HttpResponse:
 @project_view(Role.OWNER)
 def change_member(request: HttpRequest, access: Access, member_id: int) -> HttpResponse:
     member, form = get_object_or_404(access.project.memberships, pk=member_id), RoleForm(request.POST)
-    try:
+    with reporting_errors(request):
         if "remove" in request.POST:
             change_role(member, None)
             messages.success(request, f"{member.user} is removed. Their labels stay.")
         elif form.is_valid():
             change_role(member, form.cleaned_data["role"])
             messages.success(request, f"{member.user} now has the role of {member.get_role_display().lower()}.")
-    except TranslatioError as error:
-        messages.error(request, str(error))
     return redirect("projects") if member.user == access.user else redirect("members", access.project.pk)
 
 

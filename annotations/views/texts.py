@@ -1,49 +1,70 @@
+"""Reading, searching, correcting and removing texts."""
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from annotations import library
+from annotations import library, reader
 from annotations.access import Access, project_view
-from annotations.forms import TextForm, UploadForm
-from annotations.models import Role
-from annotations.views.common import page_of, posted
-from plagiarism.engine.errors import TranslatioError
-from plagiarism.engine.reading.files import MAX_BYTES
+from annotations.forms.texts import PlaceForm, SearchForm, TextForm
+from annotations.models import Pair, Role
+from annotations.views.common import asked, posted, reporting_errors
+from annotations.views.pairing import draft
+from plagiarism.engine.findings import SIDES
 
-PAGE_CHARACTERS = 12_000
-# More than this would bury the errors, which name each file.
-NAMED_UPLOADS = 3
+MOST_HEADINGS = 400
+
+
+@project_view(Role.ANNOTATOR)
+def read(request: HttpRequest, access: Access, text_id: int) -> HttpResponse:
+    text, place = get_object_or_404(access.project.texts, pk=text_id), asked(PlaceForm, request)
+    leaf = reader.leaf_at(text, place.get("at", 0))
+    marks = [reader.Mark(place["at"], place["to"], None, "found")] if {"at", "to"} <= place.keys() else []
+    chosen = None
+    # A mark would tell a blind annotator what the model or a reviewer thinks.
+    if access.can_review and text.side in SIDES:
+        pairs = Pair.objects.filter(project=access.project)
+        chosen = pairs.with_texts().filter(pk=place.get("pair", 0), **{text.side: text}).first()
+        if chosen:
+            marks.append(
+                reader.Mark(
+                    getattr(chosen, f"{text.side}_start"), getattr(chosen, f"{text.side}_end"), chosen.pk, "chosen"
+                )
+            )
+        marks += reader.marks_on(leaf, text, pairs.shown(access.project.threshold))
+    other = "source" if text.side == "suspect" else "suspect"
+    return access.render(
+        request,
+        "texts/read.html",
+        text=text,
+        leaf=leaf,
+        following=leaf.start + len(leaf.text),
+        stretches=list(reader.stretches(leaf, marks, text.pages)),
+        headings=text.headings[:: 1 + len(text.headings) // MOST_HEADINGS],
+        chosen=chosen,
+        counterpart=chosen and {
+            "side": other,
+            "citation": chosen.citations()[SIDES.index(other)],
+            "passage": getattr(chosen, f"{other}_passage"),
+            "text": getattr(chosen, other),
+        },
+        draft=draft(request, access),
+    )  # fmt: skip
+
+
+@project_view(Role.ANNOTATOR)
+def search(request: HttpRequest, access: Access) -> HttpResponse:
+    wanted = asked(SearchForm, request)
+    texts = access.project.texts.filter(pk__gte=wanted.get("from_text", 0)).order_by("pk")
+    if "text" in wanted:
+        texts = texts.filter(pk=wanted["text"])
+    hits, onwards = reader.search(texts, wanted["q"], wanted.get("skip", 0)) if "q" in wanted else ([], None)
+    return access.render(request, "texts/search.html", hits=hits, onwards=onwards, wanted=wanted)
 
 
 @project_view(Role.REVIEWER)
-def text_list(request: HttpRequest, access: Access) -> HttpResponse:
-    form = UploadForm(posted(request), request.FILES or None)
-    if form.is_valid():
-        _add_uploads(request, access, form)
-        return redirect("texts", access.project.pk)
-    page = page_of(request, access.project.texts.order_by("-side", "title", "pk"), 100)
-    return access.render(request, "texts/list.html", form=form, page=page)
-
-
-def _add_uploads(request: HttpRequest, access: Access, form: UploadForm) -> None:
-    details = dict(form.cleaned_data)
-    uploads, side = details.pop("uploads"), details.pop("side")
-    added: list[str] = []
-    for upload in uploads:
-        try:
-            text = library.add_text(access.project, side, upload.name, upload.read(MAX_BYTES + 1), **details)
-            added.append(f"“{text.title}” ({text.get_language_display()})")
-        except TranslatioError as error:
-            messages.error(request, str(error))
-    if added:
-        messages.success(
-            request, f"Added {', '.join(added) if len(added) <= NAMED_UPLOADS else f'{len(added)} texts'}."
-        )
-
-
-@project_view(Role.REVIEWER)
-def text_detail(request: HttpRequest, access: Access, text_id: int) -> HttpResponse:
+def edit(request: HttpRequest, access: Access, text_id: int) -> HttpResponse:
     text = get_object_or_404(access.project.texts, pk=text_id)
     form = TextForm(posted(request), instance=text)
     if form.is_valid():
@@ -51,18 +72,14 @@ def text_detail(request: HttpRequest, access: Access, text_id: int) -> HttpRespo
         again = " The next search reads it in that language." if "language" in form.changed_data else ""
         messages.success(request, f"Saved “{text.title}”.{again}")
         return redirect("texts", access.project.pk)
-    page = page_of(request, range(text.characters), PAGE_CHARACTERS)
-    excerpt = text.excerpt(page.start_index() - 1, page.end_index())
-    return access.render(request, "texts/detail.html", text=text, form=form, page=page, excerpt=excerpt)
+    return access.render(request, "texts/edit.html", text=text, form=form)
 
 
 @require_POST
 @project_view(Role.OWNER)
 def remove_text(request: HttpRequest, access: Access, text_id: int) -> HttpResponse:
     text = get_object_or_404(access.project.texts, pk=text_id)
-    try:
+    with reporting_errors(request):
         library.remove_text(text)
         messages.success(request, f"Removed “{text.title}”.")
-    except TranslatioError as error:
-        messages.error(request, str(error))
     return redirect("texts", access.project.pk)

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.db.models.functions import Now
 from rest_framework.authentication import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
@@ -14,5 +16,6 @@ class BearerAuthentication(TokenAuthentication):
         token = Token.objects.select_related("user").filter(secret_digest=digest(key), user__is_active=True).first()
         if token is None:
             raise AuthenticationFailed("This token is unknown, or has been revoked.")
-        Token.objects.filter(pk=token.pk).update(used_at=Now())
+        # At most once a minute, or every request would wait for a write to the disk.
+        Token.objects.filter(pk=token.pk).exclude(used_at__gt=Now() - timedelta(minutes=1)).update(used_at=Now())
         return token.user, token

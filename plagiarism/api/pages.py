@@ -1,15 +1,23 @@
-"""The pages that lead to the API: tokens, and a project's export."""
+"""The pages that lead to the API: tokens, and a project's exports."""
 
+from django import forms
+from django.contrib import messages
 from django.forms import modelform_factory
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from annotations.access import Access, project_view, signed_in
 from annotations.models import Pair, Role
-from annotations.views.common import absolute_url, posted
+from annotations.views.common import absolute_url, page_of, posted, reporting_errors
 from plagiarism.api.models import Token
+from plagiarism.api.views.exports import DatasetFile, RowsFile
+from plagiarism.detection.datasets.freezing import ask_to_freeze
+from plagiarism.detection.models import Job
+from plagiarism.detection.views.common import work_on
+from plagiarism.engine.learning.folds import SPLITS
+from plagiarism.engine.tables import TABLE_FORMATS
 
 TokenForm = modelform_factory(Token, fields=["name"])
 
@@ -31,13 +39,50 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     return redirect("tokens")
 
 
+class FreezeForm(forms.Form):
+    name = forms.CharField(max_length=200, required=False, help_text="Optional, such as “for the journal article”.")
+    votes = forms.BooleanField(label="Each annotator's vote, under a pseudonym", required=False)
+    features = forms.BooleanField(label="The features", required=False)
+
+
 @project_view(Role.REVIEWER)
 def export(request: HttpRequest, access: Access) -> HttpResponse:
-    pairs = Pair.objects.filter(project=access.project)
+    project, form, work = access.project, FreezeForm(posted(request)), work_on(access.project, Job.Kind.FREEZE)
+    if form.is_valid():
+        with reporting_errors(request):
+            ask_to_freeze(project, access.user, **form.cleaned_data)
+        return redirect("export", project.pk)
     return access.render(
         request,
-        "projects/export.html",
-        labelled=pairs.labelled().count(),
-        undecided=pairs.judged().filter(label="").count(),
-        url=absolute_url(request, "dataset-jsonl", access.project.pk),
+        "data/export.html",
+        labelled=Pair.objects.filter(project=project).labelled().count(),
+        formats=TABLE_FORMATS,
+        url=absolute_url(request, "api-RowsFile", project.pk, "jsonl"),
+        page=page_of(request, project.datasets.order_by("-number"), 10),
+        form=form,
+        work=work,
+    )
+
+
+@project_view(Role.REVIEWER)
+def download(request: HttpRequest, access: Access) -> HttpResponseBase:
+    """The API's file, for a form. A refusal comes back as a notice, and not as JSON."""
+    path = {"project_id": access.project.pk, "file_format": request.GET.get("file_format", "")}
+    number = request.GET.get("version", "")[:9]
+    response = (
+        DatasetFile.as_view()(request, number=int(number), **path)
+        if number.isdecimal()
+        else RowsFile.as_view()(request, **path)
+    )
+    if response.status_code == 200:
+        return response
+    messages.error(request, response.data["detail"])
+    return redirect("export", access.project.pk)
+
+
+@project_view(Role.REVIEWER)
+def data_card(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    dataset = get_object_or_404(access.project.datasets, number=number)
+    return access.render(
+        request, "data/card.html", dataset=dataset, card=dataset.card, formats=TABLE_FORMATS, splits=SPLITS
     )

@@ -1,18 +1,79 @@
+from csp.decorators import csp_update
 from django.urls import include, path
-from drf_spectacular.views import SpectacularAPIView
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from plagiarism.api import pages, views
+from plagiarism.api import pages
+from plagiarism.api.views import classifiers, exports, filters, judgments, pairs, projects, runs, texts
+
+_ENDPOINTS = {
+    "": projects.ProjectDetail,
+    "members/": projects.MemberList,
+    "members/<int:member_id>/": projects.MemberDetail,
+    "invitations/": projects.InvitationList,
+    "invitations/<int:invitation_id>/": projects.InvitationDetail,
+    "agreement/": projects.Agreement,
+    "texts/": texts.TextList,
+    "texts/search/": texts.Search,
+    "texts/<int:text_id>/": texts.TextDetail,
+    "texts/<int:text_id>/content.txt": texts.TextContent,
+    "texts/<int:text_id>/borrowings/": texts.Borrowings,
+    "texts/<int:text_id>/report.html": texts.Report,
+    "uploads/": texts.UploadList,
+    "uploads/<int:upload_id>/": texts.UploadDetail,
+    "uploads/<int:upload_id>/columns/": texts.UploadColumns,
+    "runs/": runs.RunList,
+    "runs/<int:run_id>/": runs.RunDetail,
+    "runs/<int:run_id>/cancel/": runs.CancelRun,
+    "jobs/": runs.JobList,
+    "jobs/retry/": runs.Retry,
+    "pairs/": pairs.PairList,
+    "pairs/next/": pairs.NextPair,
+    "pairs/selected/": pairs.SelectedPair,
+    "pairs/<int:pair_id>/": pairs.PairDetail,
+    "pairs/<int:pair_id>/boundaries/": pairs.Boundaries,
+    "pairs/<int:pair_id>/label/": judgments.OwnLabel,
+    "labels/": judgments.LabelList,
+    "history/": judgments.History,
+    "decisions/": judgments.Decisions,
+    "detections/": pairs.DetectionList,
+    "detections/pan.zip": exports.Pan,
+    "detections/confirmed.tmx": exports.Tmx,
+    "classifiers/": classifiers.ClassifierList,
+    "classifiers/active/": classifiers.ActiveClassifier,
+    "classifiers/study/": classifiers.StudyDetail,
+    "classifiers/<int:number>/": classifiers.ClassifierDetail,
+    "comparisons/": classifiers.NewComparison,
+    "comparisons/<int:trial_id>/": classifiers.ComparisonDetail,
+    "glossaries/": classifiers.GlossaryList,
+    "glossaries/<int:glossary_id>/": classifiers.GlossaryDetail,
+    "vectors/": classifiers.Vectors,
+    "translations/": filters.TranslationList,
+    "translations/labels/": filters.DocumentLabelList,
+    "filters/": filters.FilterVersionList,
+    "filters/<slug:languages>/": filters.ActiveFilters,
+    "dataset/": exports.Rows,
+    "dataset.<slug:file_format>": exports.RowsFile,
+    "datasets/": exports.DatasetList,
+    "datasets/<int:number>/": exports.DatasetDetail,
+    "datasets/<int:number>/rows.<slug:file_format>": exports.DatasetFile,
+}
+# Swagger UI draws its icons from data, and sets styles from its script.
+_docs = csp_update({"img-src": ["'self'", "data:"], "style-src": ["'self'", "'unsafe-inline'"]})
 
 version_1 = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
-    path("projects/", views.ProjectList.as_view(), name="api-projects"),
-    path("projects/<int:project_id>/dataset/", views.Dataset.as_view(), name="dataset"),
-    path("projects/<int:project_id>/dataset.csv", views.DatasetCsv.as_view(), name="dataset-csv"),
-    path("projects/<int:project_id>/dataset.jsonl", views.DatasetJsonLines.as_view(), name="dataset-jsonl"),
+    path("docs/", _docs(SpectacularSwaggerSplitView.as_view(url_name="schema")), name="api-docs"),
+    path("projects/", projects.ProjectList.as_view(), name="api-ProjectList"),
+    *(
+        path(f"projects/<int:project_id>/{route}", view.as_view(), name=f"api-{view.__name__}")
+        for route, view in _ENDPOINTS.items()
+    ),
 ]
 urlpatterns = [
     path("api/v1/", include(version_1)),
     path("account/tokens/", pages.tokens, name="tokens"),
     path("account/tokens/<int:token_id>/revoke/", pages.revoke_token, name="revoke-token"),
     path("projects/<int:project_id>/export/", pages.export, name="export"),
+    path("projects/<int:project_id>/export/download/", pages.download, name="download"),
+    path("projects/<int:project_id>/datasets/<int:number>/", pages.data_card, name="data-card"),
 ]

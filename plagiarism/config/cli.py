@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
 
 from plagiarism.engine.errors import TranslatioError
@@ -14,10 +15,11 @@ def main() -> None:
     parser, commands = _parser()
     try:
         if len(sys.argv) > 1 and sys.argv[1] not in commands and not sys.argv[1].startswith("-"):
-            _django()
+            import_module("plagiarism.config.commands.database").django_command()
         else:
             options = vars(parser.parse_args())
-            options.pop("run")(**options)
+            module, function = options.pop("run").split(".")
+            getattr(import_module(f"plagiarism.config.commands.{module}"), function)(**options)
     except BrokenPipeError:  # the output went to `head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (TranslatioError, OSError) as error:
@@ -37,7 +39,8 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     serve = commands.add_parser("serve", help="run the web app, with its database and worker")
     serve.add_argument("--port", type=_port, default=8000, help="default: %(default)s")
     serve.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
-    serve.set_defaults(run=_serve)
+    serve.add_argument("--no-worker", action="store_false", dest="with_worker", help="leave the jobs to other hosts")
+    serve.set_defaults(run="serve.serve")
 
     detect = commands.add_parser("detect", help="search files or folders, with no database")
     for name, meaning in (("--suspects", "texts that may have borrowed"), ("--sources", "texts to look in")):
@@ -46,24 +49,58 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     detect.add_argument(
         "--thorough", action="store_true", help="encode every sentence: much slower, finds a little more"
     )
-    detect.add_argument("--no-cache", action="store_true", help="neither use nor keep stored work on these texts")
+    detect.add_argument(
+        "--no-cache", action="store_false", dest="use_cache", help="neither use nor keep stored work on these texts"
+    )
     detect.add_argument(
         "--min-score", type=_probability, metavar="P", help="the lowest probability to list (default: 0.5)"
     )
-    detect.set_defaults(run=_detect)
+    detect.set_defaults(run="detect.detect")
 
     text = commands.add_parser("text", help="print a file's text as Translatio reads it")
     text.add_argument("file", type=Path)
-    text.set_defaults(run=_text)
+    text.set_defaults(run="text.print_text")
+
+    score = commands.add_parser("score", help="print each pair of a table with its features and probability, as CSV")
+    evaluate = commands.add_parser("evaluate", help="compare eight classifiers on a table of labelled pairs")
+    for command in (score, evaluate):
+        command.add_argument("pairs", type=Path, metavar="PAIRS", help="has the columns source, suspect and label")
+        command.add_argument(
+            "--features", choices=("classic", "all"), default="all", help="Duhaime's six, or all (the default)"
+        )
+    score.add_argument(
+        "--window", type=_count, action="append", default=[], dest="windows", metavar="N",
+        help="add the best windows of N words; can be given several times",
+    )  # fmt: skip
+    score.set_defaults(run="pairs.score")
+    evaluate.add_argument("--json", action="store_true", dest="as_json", help="print JSON")
+    evaluate.set_defaults(run="pairs.evaluate")
+
+    filters = commands.add_parser("filters", help="tune and test the document filters on parallel documents")
+    filters.add_argument("folder", type=Path, metavar="FOLDER", help="holds NAME.A.txt and NAME.B.txt")
+    filters.add_argument("--languages", nargs=2, required=True, metavar=("A", "B"), help="such as: en uk")
+    filters.add_argument("--json", action="store_true", dest="as_json", help="print JSON")
+    filters.set_defaults(run="filters.tune_filters")
 
     worker = commands.add_parser("worker", help="run a worker for DATABASE_URL and REDIS_URL")
-    worker.set_defaults(run=_worker)
+    worker.set_defaults(run="worker.run_worker")
+
+    for name, meaning in (("backup", "write everything to a file"), ("restore", "fill an empty installation from one")):
+        command = commands.add_parser(name, help=meaning)
+        command.add_argument("file", type=Path, metavar="FILE")
+        command.set_defaults(run=f"database.{name}")
     return parser, list(commands.choices)
 
 
 def _port(value: str) -> int:
     if not (value.isdecimal() and 0 < int(value) < 65536):
         raise argparse.ArgumentTypeError("a port is a number from 1 to 65535")
+    return int(value)
+
+
+def _count(value: str) -> int:
+    if not (value.isdecimal() and int(value) > 0):
+        raise argparse.ArgumentTypeError("it has to be a whole number from 1 up")
     return int(value)
 
 
@@ -74,43 +111,3 @@ def _probability(value: str) -> float:
     except ValueError:
         pass
     raise argparse.ArgumentTypeError("a probability is a number from 0 to 1, such as 0.25")
-
-
-def _serve(host: str, port: int) -> None:
-    from plagiarism.config.commands.serve import serve
-
-    serve(host, port)
-
-
-def _detect(
-    suspects: list[Path], sources: list[Path], out: Path, thorough: bool, no_cache: bool, min_score: float | None
-) -> None:
-    from plagiarism.config.commands.detect import detect
-
-    detect(suspects, sources, out, thorough=thorough, use_cache=not no_cache, min_score=min_score)
-
-
-def _text(file: Path) -> None:
-    from plagiarism.engine.reading.files import read_file
-
-    sys.stdout.buffer.write(read_file(file).encode())
-    sys.stdout.buffer.flush()
-
-
-def _worker() -> None:
-    from plagiarism.config.commands.worker import run_worker
-
-    run_worker()
-
-
-def _django() -> None:
-    from django.core.management import execute_from_command_line
-    from django.db import OperationalError
-
-    import plagiarism.config.celery  # noqa: F401  (names the settings)
-
-    try:
-        execute_from_command_line()
-    except OperationalError as error:
-        reason = str(error).splitlines()[0]
-        raise TranslatioError(f"The database did not answer; is `translatio serve` running? ({reason})") from error

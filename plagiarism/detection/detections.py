@@ -4,28 +4,29 @@ import itertools
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from annotations.deleting import delete_pairs
 from annotations.models import Pair, Text
+from annotations.models.pairs import OFFSETS
+from annotations.pairing import Selection, placed_fields
 from plagiarism.detection.models import Detection, Run
 from plagiarism.engine.search.matches import Match
 from plagiarism.engine.search.plan import search_version
 
 # A match is a judged pair over again if they share this much of their joint extent, on both sides.
 SAME_PASSAGE = 0.6
-_OFFSETS = ("suspect_start", "suspect_end", "source_start", "source_end")
 
 
 def replace_detections(
     run: Run, suspects: Sequence[Text], sources: Sequence[Text], matches: Mapping[tuple[Text, Text], list[Match]]
 ) -> None:
     """Put the matches in the place of earlier detections between these texts. Call this in a transaction."""
-    earlier = Pair.objects.filter(suspect__in=suspects, source__in=sources, detection__isnull=False)
+    earlier = Pair.objects.filter(suspect__in=suspects, source__in=sources)
+    # Locked first, so that no label can arrive between the choice and the deletion.
+    list(earlier.select_for_update().values_list("pk"))
+    delete_pairs(earlier.replaceable())
     judged = defaultdict(list)
-    for has_history, suspect_id, source_id, *offsets in earlier.select_for_update(of=["self"]).values_list(
-        "has_history", "suspect", "source", *_OFFSETS
-    ):
-        if has_history:
-            judged[suspect_id, source_id].append(offsets)
-    earlier.filter(has_history=False).only("pk").delete()
+    for suspect_id, source_id, *offsets in earlier.values_list("suspect", "source", *OFFSETS):
+        judged[suspect_id, source_id].append(offsets)
     pairs = [
         _pair(suspect, source, match)
         for suspect, source in itertools.product(suspects, sources)
@@ -34,8 +35,7 @@ def replace_detections(
     ]
     Pair.objects.bulk_create(pairs, batch_size=500)
     Detection.objects.bulk_create(
-        Detection(pair=pair, run=run, search_version=search_version(), search_score=pair.priority, score=pair.priority)
-        for pair in pairs
+        Detection(pair=pair, run=run, search_version=search_version(), search_score=pair.score or 0) for pair in pairs
     )
 
 
@@ -49,17 +49,11 @@ def _same_passages(match: Match, offsets: Sequence[int]) -> bool:
 
 
 def _pair(suspect: Text, source: Text, match: Match) -> Pair:
-    suspect_passage, source_passage = match.passages(suspect.content, source.content)
+    ours, theirs = match.passages(suspect.content, source.content)
+    placed = placed_fields(
+        Selection(suspect, match.suspect_start, match.suspect_end, ours),
+        Selection(source, match.source_start, match.source_end, theirs),
+    )
     return Pair(
-        project_id=suspect.project_id,
-        suspect=suspect,
-        source=source,
-        suspect_passage=suspect_passage,
-        source_passage=source_passage,
-        suspect_language=suspect.language,
-        source_language=source.language,
-        alignment=match.alignment,
-        links=match.links,
-        priority=match.score,
-        **{name: getattr(match, name) for name in _OFFSETS},
+        project_id=suspect.project_id, alignment=match.alignment, links=match.links, score=match.score, **placed
     )

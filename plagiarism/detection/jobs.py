@@ -6,11 +6,14 @@ together. So a job that is run twice, or whose worker dies, has its effect exact
 
 import contextlib
 import logging
+import os
+import socket
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from datetime import timedelta
 
 from celery import current_app
+from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection, transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
@@ -18,24 +21,46 @@ from django.db.models.functions import Now
 from kombu.exceptions import OperationalError as BrokerError
 
 from annotations.models import Project
-from plagiarism.detection.models import Heartbeat, Job, Learner, Run
+from plagiarism.detection.models import Heartbeat, Job, Run
+from plagiarism.engine.errors import TranslatioError
 
-LEASE = timedelta(seconds=30)
+LEASE = timedelta(seconds=20)
 RETRY_PAUSE = timedelta(seconds=3)
 MAX_ATTEMPTS = 4
 # Each worker that finishes a job wakes this many again, so any number of them soon have work.
 WAKE_UPS = 3
+DIED = "The worker died each time that it tried, perhaps for lack of memory."
+_CLAIMING = 0x7472616E
 
 # Computes a job's result, and returns the function that stores it.
-Handler = Callable[[Job], Callable[[], None]]
+Storer = Callable[[], object]
+Handler = Callable[[Job], Storer]
 
 logger = logging.getLogger(__name__)
 
 
-def enqueue_once(project: Project, kind: Job.Kind) -> None:
+def nothing() -> None:
+    """What a job stores when it finds nothing to do."""
+
+
+def enqueue(project: Project, kind: Job.Kind, **arguments: object) -> Job:
+    transaction.on_commit(wake_workers)
+    return project.jobs.create(kind=kind, arguments=arguments)
+
+
+@transaction.atomic
+def enqueue_once(project: Project, kind: Job.Kind, **arguments: object) -> None:
     """Ask for a job on the whole project, unless one that no worker has begun will cover it."""
-    if not project.jobs.filter(kind=kind, attempts=0).exists():
-        project.jobs.create(kind=kind)
+    project.jobs.filter(kind=kind, has_failed=True).delete()
+    # Locked, or a worker could begin it before it can see what this transaction has changed.
+    if not project.jobs.filter(kind=kind, attempts=0, arguments=arguments).select_for_update(skip_locked=True)[:1]:
+        project.jobs.create(kind=kind, is_exclusive=True, arguments=arguments)
+    transaction.on_commit(wake_workers)
+
+
+def retry_failed(project: Project) -> None:
+    project.jobs.filter(has_failed=True).update(has_failed=False, attempts=0, error="", free_at=Now())
+    transaction.on_commit(wake_workers)
 
 
 def wake_workers() -> None:
@@ -52,32 +77,40 @@ def work_on_one(handlers: Mapping[int, Handler]) -> bool:
     if job is None:
         return False
     if job.attempts > MAX_ATTEMPTS:
-        _finish(job, lambda: _report_failure(job))
+        _give_up(job, job.error or DIED)
         return True
     try:
         with _renewing_lease(job):
             _finish(job, handlers[job.kind](job))
+    except TranslatioError as error:  # trying again would change nothing
+        _give_up(job, str(error))
     except Exception as error:  # any fault must reach the page, not only the log
         logger.exception("%s failed", job)
-        _held(job).update(error=f"{type(error).__name__}: {error}"[:500], free_at=Now() + RETRY_PAUSE)
+        _held(job).update(error=f"{type(error).__name__}: {error}"[:500], worker="", free_at=Now() + RETRY_PAUSE)
     return True
 
 
 def _due() -> QuerySet[Job]:
     # A run's searches wait for its encoding, or each would encode the same sentences itself.
     encoding = Job.objects.filter(run=OuterRef("run"), kind=Job.Kind.ENCODE)
-    # Two of a kind on one whole project would do the same work, and the older result could land last.
-    earlier = Job.objects.filter(project=OuterRef("project"), kind=OuterRef("kind"), run=None, pk__lt=OuterRef("pk"))
-    free = Job.objects.filter(free_at__lte=Now())
-    return free.exclude(Q(kind=Job.Kind.SEARCH) & Exists(encoding)).exclude(Exists(earlier))
+    alive = Job.objects.filter(has_failed=False)
+    earlier = alive.filter(project=OuterRef("project"), kind=OuterRef("kind"), pk__lt=OuterRef("pk"))
+    waiting = (Q(kind=Job.Kind.SEARCH) & Exists(encoding)) | (Q(is_exclusive=True) & Exists(earlier))
+    return alive.filter(free_at__lte=Now()).exclude(waiting)
 
 
 @transaction.atomic
 def _claim() -> Job | None:
-    job = _due().select_for_update(skip_locked=True).order_by("kind", "pk").first()
+    with connection.cursor() as cursor:  # one claim at a time, so that the count below holds
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_CLAIMING])
+    worker, due = f"{os.getppid()}@{socket.gethostname()}", _due()
+    in_bulk = Job.objects.filter(worker=worker, free_at__gt=Now(), kind__gte=Job.FIRST_BULK_KIND).count()
+    if in_bulk >= settings.CELERY_WORKER_CONCURRENCY - 1:
+        due = due.filter(kind__lt=Job.FIRST_BULK_KIND)
+    job = due.select_for_update(skip_locked=True).order_by("kind", "pk").first()
     if job:
         job.attempts += 1
-        Job.objects.filter(pk=job.pk).update(attempts=job.attempts, free_at=Now() + LEASE)
+        Job.objects.filter(pk=job.pk).update(attempts=job.attempts, worker=worker, free_at=Now() + LEASE)
     return job
 
 
@@ -90,7 +123,7 @@ def _renewing_lease(job: Job) -> Iterator[None]:
     done = threading.Event()
 
     def renew() -> None:
-        while not done.wait(LEASE.total_seconds() / 4):
+        while not done.wait(LEASE.total_seconds() / 5):
             with contextlib.suppress(DatabaseError), contextlib.closing(connection):
                 Heartbeat.beat()
                 _held(job).update(free_at=Now() + LEASE)
@@ -105,7 +138,7 @@ def _renewing_lease(job: Job) -> Iterator[None]:
 
 
 @transaction.atomic
-def _finish(job: Job, store: Callable[[], None]) -> None:
+def _finish(job: Job, store: Storer) -> None:
     Project(pk=job.project_id).lock()
     # Gone if the run was cancelled, the project deleted, or the lease passed to another worker.
     if not _held(job).delete()[0]:
@@ -118,9 +151,8 @@ def _finish(job: Job, store: Callable[[], None]) -> None:
             run.update(state=Run.State.FAILED if run.get().error else Run.State.FINISHED, ended_at=Now())
 
 
-def _report_failure(job: Job) -> None:
-    reason = job.error or "The worker died each time that it tried, perhaps for lack of memory."
-    if job.run_id:
-        Run.objects.filter(pk=job.run_id).update(error=reason)
+def _give_up(job: Job, reason: str) -> None:
+    if run_id := job.run_id:  # the next run searches what this one could not
+        _finish(job, lambda: Run.objects.filter(pk=run_id).update(error=reason))
     else:
-        Learner.objects.update_or_create(project_id=job.project_id, defaults={"error": reason})
+        _held(job).update(has_failed=True, error=reason, worker="")

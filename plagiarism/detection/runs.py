@@ -7,10 +7,12 @@ from collections.abc import Iterator, Sequence
 from django.db import transaction
 from django.db.models.functions import Now
 
-from annotations.models import Project, Text, User
+from annotations.deleting import delete_pairs
+from annotations.models import Pair, Project, Text, User
 from plagiarism.detection.jobs import wake_workers
 from plagiarism.detection.models import Comparison, Job, Run
 from plagiarism.engine.errors import TranslatioError
+from plagiarism.engine.findings import SIDES
 from plagiarism.engine.search.plan import batches, needs_every_vector, search_version
 
 # These keep a job to a few seconds, unless one text alone is larger.
@@ -27,7 +29,9 @@ def start_run(project: Project, user: User, thorough: bool = False) -> Run:
     project.lock()
     if project.runs.filter(state=Run.State.RUNNING).exists():
         raise TranslatioError("A search is running already.")
-    if project.texts.values("side").distinct().count() < 2:
+    if project.jobs.filter(kind=Job.Kind.READ, has_failed=False).exists():
+        raise TranslatioError("Some files are still being read. Start the search when they are all in.")
+    if project.texts.filter(side__in=SIDES).values("side").distinct().count() < 2:
         raise TranslatioError("Add at least one suspect and one source first.")
     groups = _unsearched(project, thorough)
     if not groups:
@@ -52,12 +56,22 @@ def cancel_run(project: Project) -> None:
     project.runs.filter(state=Run.State.RUNNING).update(state=Run.State.CANCELLED, ended_at=Now())
 
 
+@transaction.atomic
+def discard_run(run: Run) -> None:
+    """Remove a run and its detections, but for those that someone has judged. Its texts can be searched again."""
+    run.project.lock()
+    found = Pair.objects.filter(detection__run=run)
+    list(found.select_for_update(of=["self"]).values_list("pk"))
+    delete_pairs(found.replaceable())
+    run.delete()
+
+
 Groups = dict[tuple[Text, ...], list[Text]]
 
 
 def _unsearched(project: Project, thorough: bool) -> Groups:
     """The suspects, grouped by the sources that they have yet to meet."""
-    suspects, sources = (list(project.texts.filter(side=side).order_by("pk")) for side in Text.Side.values)
+    suspects, sources = (list(project.texts.filter(side=side).order_by("pk")) for side in SIDES)
     comparisons = Comparison.objects.filter(suspect__project=project, thorough__in={True, thorough})
     done = set(comparisons.values_list("suspect", "source", "method"))
     groups = defaultdict(list)

@@ -2,14 +2,13 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Callable
 from typing import cast
 
 import numpy as np
 
 from annotations.models import Text
 from plagiarism.detection.detections import replace_detections
-from plagiarism.detection.jobs import enqueue_once
+from plagiarism.detection.jobs import Storer, enqueue_once, nothing
 from plagiarism.detection.models import Comparison, Job, Run
 from plagiarism.detection.runs import comparison_method
 from plagiarism.detection.store import DatabaseStore
@@ -21,16 +20,16 @@ from plagiarism.engine.search.vectors import encode_sentences
 LOWEST_STORED = 0.05
 
 
-def encode(job: Job) -> Callable[[], None]:
+def encode(job: Job) -> Storer:
     for text in _texts([job.arguments["text"]]):
         store = DatabaseStore([text])
         index = Searcher(store).index(Document(text.content, text.language))
         part = np.array_split(np.arange(len(index)), job.arguments["parts"])[job.arguments["part"]]
         encode_sentences([(index, part)], store)
-    return lambda: None
+    return nothing
 
 
-def search(job: Job) -> Callable[[], None]:
+def search(job: Job) -> Storer:
     run = cast(Run, job.run)
     suspects, sources = _texts(job.arguments["suspects"]), _texts(job.arguments["sources"])
     searcher = Searcher(DatabaseStore(suspects + sources), run.thorough, LOWEST_STORED)
@@ -48,16 +47,22 @@ def search(job: Job) -> Callable[[], None]:
         searched = [[text for text in side if (text.pk, text.language) in unchanged] for side in (suspects, sources)]
         replace_detections(run, searched[0], searched[1], matches)
         comparisons = [
-            Comparison(suspect=suspect, source=source, method=comparison_method(suspect, source), thorough=run.thorough)
+            Comparison(
+                run=run,
+                suspect=suspect,
+                source=source,
+                method=comparison_method(suspect, source),
+                thorough=run.thorough,
+            )
             for suspect, source in itertools.product(*searched)
         ]
         Comparison.objects.bulk_create(
             comparisons,
             update_conflicts=True,
             unique_fields=["suspect", "source"],
-            update_fields=["method", "thorough"],
+            update_fields=["run", "method", "thorough"],
         )
-        enqueue_once(job.project, Job.Kind.FEATURES)
+        enqueue_once(job.project, Job.Kind.PLAN_FEATURES)
 
     return store
 

@@ -2,14 +2,29 @@
 
 from celery import shared_task
 
-from plagiarism.detection import features, jobs, retraining, searching
+from plagiarism.detection import jobs, searching
+from plagiarism.detection.datasets import freezing
+from plagiarism.detection.filters import choices, screening, tuning
+from plagiarism.detection.intake import pairs, texts
+from plagiarism.detection.learning import changes, features, retraining, scoring, studying, trials, words
 from plagiarism.detection.models import Heartbeat, Job
 
 HANDLERS: dict[int, jobs.Handler] = {
+    Job.Kind.TRIAL: trials.describe_trial,
     Job.Kind.RETRAIN: retraining.retrain,
+    Job.Kind.RESCORE: scoring.rescore_next,
+    Job.Kind.READ: texts.read,
+    Job.Kind.IMPORT: pairs.read,
+    Job.Kind.FREEZE: freezing.freeze,
+    Job.Kind.TUNE: tuning.tune,
+    Job.Kind.SCREEN: screening.screen_library,
+    Job.Kind.STUDY: studying.study_labels,
+    Job.Kind.LABELLED_FEATURES: features.describe_batch,
+    Job.Kind.VECTORS: words.train_own_vectors,
     Job.Kind.SEARCH: searching.search,
     Job.Kind.ENCODE: searching.encode,
-    Job.Kind.FEATURES: features.describe_next,
+    Job.Kind.PLAN_FEATURES: features.plan,
+    Job.Kind.FEATURES: features.describe_batch,
 }
 
 
@@ -23,5 +38,11 @@ def work() -> None:
 def tick() -> None:
     """Every few seconds: notice new labels, and make up for lost messages and dead workers."""
     Heartbeat.beat()
-    retraining.follow_new_labels()
+    follow_changes()
     jobs.wake_workers()
+
+
+def follow_changes() -> None:
+    changes.follow_upgrades()
+    changes.follow_new_labels()
+    choices.follow_libraries()

@@ -1,58 +1,63 @@
-"""A match together with the texts' names and passages, as the command line reports it."""
+"""Two passages with where they come from, as the command line and the report give them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from plagiarism.engine.language.words import is_disguised
-from plagiarism.engine.search.index import Document
-from plagiarism.engine.search.matches import Match
 from plagiarism.engine.side_by_side import Row, side_by_side
 
+SIDES = ("suspect", "source")
 COLUMNS = (
     "suspect", "suspect_start", "suspect_end", "suspect_text", "source", "source_start", "source_end", "source_text",
-    "score", "suspect_language", "source_language", "disguised",
+    "score", "suspect_language", "source_language", "suspect_page", "source_page", "disguised",
 )  # fmt: skip
+
+
+class Citation(NamedTuple):
+    language: str
+    file: str | None = None
+    title: str | None = None
+    author: str | None = None
+    year: int | None = None
+    page: str | None = None
+    start: int | None = None
+    end: int | None = None
+
+    def is_later_than(self, other: "Citation") -> bool:
+        return self.year is not None and other.year is not None and self.year > other.year
 
 
 @dataclass(frozen=True)
 class Finding:
-    match: Match
-    suspect: str
-    source: str
+    suspect: Citation
+    source: Citation
     suspect_passage: str
     source_passage: str
-    suspect_language: str
-    source_language: str
+    score: float | None
+    alignment: Sequence[Sequence[int]] = ()
+    links: Sequence[Sequence[int]] = ()
 
-    @classmethod
-    def of(cls, match: Match, names: tuple[str, str], documents: tuple[Document, Document]) -> "Finding":
-        suspect, source = documents
-        passages = match.passages(suspect.content, source.content)
-        return cls(match, *names, *passages, suspect.language, source.language)
-
-    def rank(self) -> tuple[float, int, str, int, str, int]:
+    def rank(self) -> tuple[object, ...]:
         """Best first. Among the certain, the longer first."""
-        match = self.match
-        return (
-            -match.score,
-            -len(self.suspect_passage),
-            self.suspect,
-            match.suspect_start,
-            self.source,
-            match.source_start,
-        )
+        places = (self.suspect.file, self.suspect.start, self.source.file, self.source.start)
+        return -(self.score or 0), -len(self.suspect_passage), *places
 
     @property
     def disguised(self) -> bool:
         return is_disguised(self.suspect_passage)
 
+    @property
+    def source_is_later(self) -> bool:
+        return self.source.is_later_than(self.suspect)
+
     def rows(self) -> list[Row]:
-        return side_by_side(self.suspect_passage, self.source_passage, self.match.alignment, self.match.links)
+        return side_by_side(self.suspect_passage, self.source_passage, self.alignment, self.links)
 
     def as_dict(self) -> dict[str, object]:
-        match = self.match
+        ours, theirs = self.suspect, self.source
         values = (
-            self.suspect, match.suspect_start, match.suspect_end, self.suspect_passage,
-            self.source, match.source_start, match.source_end, self.source_passage,
-            match.score, self.suspect_language, self.source_language, self.disguised,
+            ours.file, ours.start, ours.end, self.suspect_passage, theirs.file, theirs.start, theirs.end,
+            self.source_passage, self.score, ours.language, theirs.language, ours.page, theirs.page, self.disguised,
         )  # fmt: skip
-        return {**dict(zip(COLUMNS, values, strict=True)), "alignment": match.alignment, "links": match.links}
+        return {**dict(zip(COLUMNS, values, strict=True)), "alignment": self.alignment, "links": self.links}

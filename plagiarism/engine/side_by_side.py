@@ -2,8 +2,10 @@
 
 import bisect
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
+
+from plagiarism.engine.language.words import WORD
 
 # Long passages get a new row about this often, so that the two columns stay level.
 ROW_CHARACTERS = 500
@@ -12,6 +14,7 @@ ROW_CHARACTERS = 500
 class Piece(NamedTuple):
     text: str
     link: int | None = None
+    gloss: str = ""
 
 
 class Row(NamedTuple):
@@ -46,3 +49,16 @@ def _cells(passage: str, cuts: list[int], spans: Sequence[Sequence[int]]) -> lis
                 position = end
         cells.append([piece for piece in (*pieces, Piece(passage[position:stop])) if piece.text])
     return cells
+
+
+def with_glosses(pieces: list[Piece], glosses: Mapping[str, str]) -> list[Piece]:
+    """Each word that has a gloss becomes a piece of its own."""
+    glossed = []
+    for text, link, _ in pieces:
+        position = 0
+        for word in WORD.finditer(text):
+            if word[0] in glosses:
+                glossed += [Piece(text[position : word.start()], link), Piece(word[0], link, glosses[word[0]])]
+                position = word.end()
+        glossed.append(Piece(text[position:], link))
+    return [piece for piece in glossed if piece.text]

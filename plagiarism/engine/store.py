@@ -5,7 +5,7 @@ import hashlib
 import sqlite3
 import tempfile
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Protocol
 
@@ -15,6 +15,14 @@ Key = tuple[str, str]
 
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
+
+
+def checksum(paths: Iterable[Path]) -> str:
+    """A short name for the contents of some files."""
+    total = hashlib.sha256()
+    for path in sorted(paths):
+        total.update(path.read_bytes())
+    return total.hexdigest()[:8]
 
 
 class Store(Protocol):

@@ -1,29 +1,134 @@
-"""Writes rows as JSON Lines or CSV, piece by piece."""
+"""Writes rows as JSON Lines, CSV, XLSX or Parquet, piece by piece."""
 
 import csv
 import io
 import itertools
-import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import re
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
-Row = Mapping[str, object]
-_FORMULA_STARTS = ("=", "+", "-", "@")
+import orjson
+
+from plagiarism.engine.errors import TranslatioError
+
+Row = Mapping[str, Any]
+# Each column, and the type of its values. A `list` is written as JSON where the format has no lists.
+Columns = Mapping[str, type]
+ROWS_A_PIECE = 200
+EXCEL_ROWS, EXCEL_CHARACTERS = 1_048_575, 32_767
+_FORMULA = re.compile(r"'*\s*[=+@-]")
 
 
-def json_lines(rows: Iterable[Row]) -> Iterator[str]:
-    return (json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+def _batched(rows: Iterable[Row], size: int) -> Iterator[list[Row]]:
+    rows = iter(rows)
+    while batch := list(itertools.islice(rows, size)):
+        yield batch
 
 
-def csv_lines(columns: Sequence[str], rows: Iterable[Row]) -> Iterator[str]:
-    yield "\ufeff"  # without it, Excel reads UTF-8 as the local code page
-    for cells in itertools.chain([columns], ([_inert(row[column]) for column in columns] for row in rows)):
-        line = io.StringIO()
-        csv.writer(line).writerow(cells)
-        yield line.getvalue()
+def json_lines(rows: Iterable[Row]) -> Iterator[bytes]:
+    return (b"\n".join(map(orjson.dumps, batch)) + b"\n" for batch in _batched(rows, ROWS_A_PIECE))
+
+
+def csv_lines(columns: Iterable[str], rows: Iterable[Row], for_excel: bool = True) -> Iterator[bytes]:
+    if for_excel:
+        yield "\ufeff".encode()  # without it, Excel reads UTF-8 as the local code page
+    names = list(columns)
+    for batch in _batched(itertools.chain([dict(zip(names, names, strict=True))], rows), ROWS_A_PIECE):
+        lines = io.StringIO()
+        csv.writer(lines).writerows([_inert(_flat(row[name])) for name in names] for row in batch)
+        yield lines.getvalue().encode()
+
+
+def _flat(cell: object) -> object:
+    return orjson.dumps(cell).decode() if isinstance(cell, list) else cell
 
 
 def _inert(cell: object) -> object:
-    """Mark text that a spreadsheet would run. Text that starts with the mark gets one too, so it can be undone."""
-    if isinstance(cell, str) and (cell.lstrip().startswith(_FORMULA_STARTS) or cell.startswith("'")):
-        return f"'{cell}"
-    return cell
+    """Mark text that a spreadsheet would run. Text that only looks marked gets a mark too, so it can be undone."""
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+
+def without_mark(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
+
+
+def xlsx_file(columns: Columns, rows: Iterable[Row]) -> Iterator[bytes]:
+    """The workbook is made on disk before this returns, so that a refusal comes before the first byte."""
+    import xlsxwriter
+
+    file = tempfile.TemporaryFile()  # noqa: SIM115  (`_contents` closes it)
+    with xlsxwriter.Workbook(file, {"constant_memory": True, "use_zip64": True}) as workbook:
+        sheet = workbook.add_worksheet("Pairs")
+        sheet.freeze_panes(1, 0)
+        sheet.write_row(0, 0, list(columns), workbook.add_format({"bold": True}))
+        for number, row in enumerate(rows, 1):
+            if number > EXCEL_ROWS:
+                raise TranslatioError(f"Excel holds at most {EXCEL_ROWS:,} rows: choose another format.")
+            for place, cell in enumerate(_flat(row[name]) for name in columns):
+                if isinstance(cell, str):
+                    _write_text(sheet, number, place, cell)
+                elif cell is not None:
+                    sheet.write_number(number, place, cell)
+    return _contents(file)
+
+
+def _write_text(sheet: Any, row: int, column: int, text: str) -> None:
+    if len(text.encode("utf-16-le")) > 2 * EXCEL_CHARACTERS:
+        raise TranslatioError(
+            f"A passage is longer than Excel's {EXCEL_CHARACTERS:,} characters: choose another format."
+        )
+    # XlsxWriter would take text between these tags for its own markup, and write it as it stands.
+    sheet.write_string(row, column, f"{text} " if text.startswith("<r>") and text.endswith("</r>") else text)
+
+
+def _contents(file: Any) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        yield from iter(lambda: file.read(1 << 20), b"")
+
+
+class Spout(io.RawIOBase):
+    """A file that gives up what is written to it."""
+
+    def __init__(self) -> None:
+        self.pieces: list[bytes] = []
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self.pieces.append(bytes(data))
+        return len(data)
+
+    def drain(self) -> bytes:
+        pieces, self.pieces = self.pieces, []
+        return b"".join(pieces)
+
+
+def parquet_file(columns: Columns, rows: Iterable[Row]) -> Iterator[bytes]:
+    import pyarrow as pa
+    from pyarrow import parquet
+
+    vote = pa.struct([(name, pa.string()) for name in ("annotator", "answer", "kind")])
+    types = {int: pa.int64(), float: pa.float64(), str: pa.string(), list: pa.list_(vote)}
+    schema, spout = pa.schema([(name, types[its]) for name, its in columns.items()]), Spout()
+    with parquet.ParquetWriter(spout, schema, compression="zstd") as writer:
+        for batch in _batched(rows, 10_000):
+            writer.write_table(pa.Table.from_pylist(batch, schema))
+            yield spout.drain()
+    yield spout.drain()
+
+
+class Format(NamedTuple):
+    title: str
+    media_type: str
+    write: Callable[[Columns, Iterable[Row]], Iterator[bytes]]
+
+
+TABLE_FORMATS = {
+    "csv": Format("CSV", "text/csv", csv_lines),
+    "jsonl": Format("JSON Lines", "application/jsonl", lambda _, rows: json_lines(rows)),
+    "xlsx": Format("XLSX", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", xlsx_file),
+    "parquet": Format("Parquet", "application/vnd.apache.parquet", parquet_file),
+}

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from plagiarism.engine.language.encoder import encoder
 from plagiarism.engine.language.lexicon import shipped_lexicon, sound_concept
 from plagiarism.engine.language.sentences import LONGEST_UNIT, split_sentences
-from plagiarism.engine.language.spelling import Speller
+from plagiarism.engine.language.spelling import speller_for
 from plagiarism.engine.language.words import WORD, is_disguised, respell, tidy
 from tests.texts import example
 
@@ -75,7 +75,7 @@ def test_tidy(written, language, plain, disguised):
     ],
 )
 def test_spelling(language, written, modern):
-    assert respell(written, Speller(shipped_lexicon(), language, WORD.findall(written)).spell) == modern
+    assert respell(written, speller_for(shipped_lexicon(), language, WORD.findall(written)).spell) == modern
 
 
 @pytest.mark.parametrize(
@@ -102,6 +102,14 @@ def test_the_lexicon_links_translations(language, dog, water):
 
 def test_names_sound_alike_across_scripts():
     assert sound_concept("philadelphia") == sound_concept("філадельфія") != sound_concept("florence")
+
+
+def test_the_encoder_agrees_with_sentence_transformers():
+    texts = ["The keeper lights the lamp every evening.", "Le gardien allume la lampe tous les soirs."]
+    texts += ["Дикі бджоли гніздяться в землі.", "A ship was lost upon the rocks."]
+    vectors = encoder().encode(texts).astype(float)
+    assert vectors[1:] @ vectors[0] == pytest.approx([0.908, 0.249, 0.108], abs=0.02)
+    assert vectors[0, :4] == pytest.approx([-0.058, -0.033, 0.024, 0.016], abs=0.007)
 
 
 def test_the_encoder_knows_a_translation_whatever_its_batch():

@@ -4,8 +4,9 @@ import io
 from hypothesis import given
 from hypothesis import strategies as st
 
+from plagiarism.engine.coverage import coverage
 from plagiarism.engine.side_by_side import side_by_side
-from plagiarism.engine.tables import csv_lines
+from plagiarism.engine.tables import csv_lines, without_mark
 
 passages = st.text("ab 😀é", max_size=30).map(lambda text: text * 60)
 
@@ -23,7 +24,15 @@ def test_rows_show_every_character_once(suspect, source, data):
 
 @given(st.text("=+-@'\" \t\r\n,;aя"))
 def test_no_cell_is_a_formula_and_each_can_be_restored(text):
-    written = "".join(csv_lines(["a", "b"], [{"a": text, "b": -1}]))
+    written = b"".join(csv_lines(["a", "b"], [{"a": text, "b": -1}])).decode()
     _, (cell, number) = csv.reader(io.StringIO(written, newline=""))
     assert not cell.lstrip().startswith(tuple("=+-@"))
-    assert (cell.removeprefix("'"), number) == (text, "-1")
+    assert (without_mark(cell), number) == (text, "-1")
+
+
+@given(st.lists(st.tuples(st.integers(0, 900), st.integers(1, 100))))
+def test_passages_that_overlap_count_once(spans):
+    covered = {place for start, length in spans for place in range(start, start + length)}
+    result = coverage([(start, start + length) for start, length in spans], 1000)
+    assert result.share == len(covered) / 1000
+    assert [place for start, width in result.strip for place in range(start, start + width)] == sorted(covered)

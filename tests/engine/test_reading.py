@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from plagiarism.engine.errors import TranslatioError
 from plagiarism.engine.language.identify import identify_language
-from plagiarism.engine.reading.files import MAX_BYTES, read_bytes
+from plagiarism.engine.reading.files import read_bytes
 from tests.texts import example
 
 NAMES = ["essay.en.txt", "treatise.fr.txt", "article.ru.txt", "thesis.uk.txt"]
@@ -18,7 +18,7 @@ NAMES = ["essay.en.txt", "treatise.fr.txt", "article.ru.txt", "thesis.uk.txt"]
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_unicode_files_read_alike(name, encoding, line_end):
-    assert read_bytes(example(name).replace("\n", line_end).encode(encoding), name) == example(name)
+    assert read_bytes(example(name).replace("\n", line_end).encode(encoding), name).content == example(name)
 
 
 @pytest.mark.parametrize(
@@ -31,18 +31,18 @@ def test_unicode_files_read_alike(name, encoding, line_end):
     ],
 )
 def test_code_pages(name, encoding):
-    assert read_bytes(example(name).encode(encoding), name) == example(name)
+    assert read_bytes(example(name).encode(encoding), name).content == example(name)
 
 
 def test_decomposed_accents_and_control_characters():
     text = example("treatise.fr.txt")
-    assert read_bytes(unicodedata.normalize("NFD", text).replace(".", ".\0", 1).encode(), "a.txt") == text
+    assert read_bytes(unicodedata.normalize("NFD", text).replace(".", ".\0", 1).encode(), "a.txt").content == text
 
 
 @given(st.sampled_from(NAMES), st.integers(300, 3000), st.text(st.characters(categories=["L", "N", "P", "S", "Zs"])))
 def test_clean_utf8_is_the_file_itself(name, length, oddity):
     text = unicodedata.normalize("NFC", f"{example(name)[:length]} {oddity}")
-    assert read_bytes(text.encode(), "a.txt") == text
+    assert read_bytes(text.encode(), "a.txt").content == text
 
 
 @pytest.mark.parametrize(
@@ -51,10 +51,8 @@ def test_clean_utf8_is_the_file_itself(name, length, oddity):
         (b"", "a.txt", "empty"),
         (codecs.BOM_UTF8 + b" \r\n", "a.txt", "empty"),
         (random.Random(0).randbytes(5000), "a.txt", "binary"),
-        (b"%PDF-1.7", "a.pdf", "plain text"),
-        (b"a" * (MAX_BYTES + 1), "a.txt", "limit"),
     ],
-    ids=["empty", "blank", "binary", "pdf", "large"],
+    ids=["empty", "blank", "binary"],
 )
 def test_refusals_name_the_file_and_the_cause(data, name, cause):
     with pytest.raises(TranslatioError, match=f"{name}.*{cause}"):

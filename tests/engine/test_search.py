@@ -118,6 +118,18 @@ def test_scanning_errors(found):
     assert len(found(scanned(ESSAY), scanned(TREATISE))) == 4
 
 
+def test_a_near_miss_has_one_score_whatever_the_lowest_asked_for(matches):
+    loose = planted(
+        "A tower on a rock is best shaped like an old tree, as many builders in the north have learned to their cost."
+    )
+    every = {(each.suspect_start, each.source_start): each.score for each in matches(loose, TREATISE, min_score=0)}
+    near = [score for score in every.values() if score < 0.5]
+    some = {
+        (each.suspect_start, each.source_start): each.score for each in matches(loose, TREATISE, min_score=max(near))
+    }
+    assert some == {place: score for place, score in every.items() if score >= max(near)}
+
+
 def test_disguise_changes_no_score(matches):
     disguised = planted(TOWER.translate(str.maketrans("aeo", "аео")).replace("r", "r\u200b"))
     assert [each.score for each in matches(disguised, TREATISE)] == [each.score for each in matches(ESSAY, TREATISE)]

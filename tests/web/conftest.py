@@ -1,15 +1,20 @@
 import pytest
+from django.core.cache import cache
 from django.test import Client
 
+from annotations import judging
 from annotations.models import Pair, Project, Role, User
 from annotations.projects import create_project
 from plagiarism.detection.models import Detection
-from tests.web.helpers import add_example
+from tests.texts import BORROWINGS, passage
+from tests.web.furnishing import furnish
+from tests.web.helpers import NO, YES, add_example, user
 
 
 @pytest.fixture(autouse=True)
 def _database(db, settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    cache.clear()
 
 
 @pytest.fixture
@@ -44,8 +49,8 @@ def make_pair(project):
             "source": source, "source_start": 500, "source_end": 580, "source_language": "fr",
             "source_passage": source.content[500:580],
         }  # fmt: skip
-        pair = Pair.objects.create(project=project, priority=score, **sides | fields)
-        Detection.objects.create(pair=pair, search_score=score, score=score)
+        pair = Pair.objects.create(project=project, score=score, **sides | fields)
+        Detection.objects.create(pair=pair, search_score=score)
         return pair
 
     return make
@@ -54,3 +59,23 @@ def make_pair(project):
 @pytest.fixture
 def pair(make_pair):
     return make_pair()
+
+
+@pytest.fixture
+def labelled(make_pair):
+    """Makes labelled pairs that the search scored all alike, though half are translations and half are not."""
+
+    def make(count, answers=(YES, NO)):
+        for number in range(count):
+            suspect, source = BORROWINGS[number // 2 % 4], BORROWINGS[(number // 2 + number % 2) % 4]
+            pair = make_pair(0.9, suspect_passage=passage(*suspect[:3])[:90], source_passage=passage(*source[3:])[:90])
+            judging.set_label(pair, user("annotator"), answers[number % 2])
+
+    return make
+
+
+@pytest.fixture
+def furnished(project, labelled):
+    """A project with one of everything. Returns a value for each parameter that a route can have."""
+    labelled(8)
+    return furnish(project)

@@ -1,10 +1,16 @@
+from datetime import timedelta
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db.models import F
 from django.urls import reverse
 
-from annotations.library import add_text
-from annotations.models import User
+from annotations.library import read_text, store_text
+from annotations.models import Event, User
 from plagiarism.detection import jobs
-from plagiarism.detection.tasks import HANDLERS
+from plagiarism.detection.tasks import HANDLERS, follow_changes
 from tests.texts import example
+
+YES, NO, UNSURE = "plagiarized", "not_plagiarized", "unsure"
 
 
 def url(name, *objects):
@@ -15,14 +21,32 @@ def user(name):
     return User.objects.get(username=name)
 
 
+def add_text(project, side, name, content, **details):
+    return store_text(
+        read_text(project, side, name, content.encode() if isinstance(content, str) else content, **details)[0]
+    )
+
+
 def add_example(project, side, name, **details):
-    return add_text(project, side, name, example(name).encode(), **details)
+    return add_text(project, side, name, example(name), **details)
+
+
+def file(name, content):
+    return SimpleUploadedFile(name, content.encode() if isinstance(content, str) else content)
 
 
 def work_off():
-    """Do here what a worker would, until no job is due."""
+    """Do here what a worker would, until no job is due. A job that crashes fails the test."""
     while jobs.work_on_one(HANDLERS):
         pass
+    errors = list(jobs.Job.objects.filter(has_failed=False).exclude(error="").values_list("error"))
+    assert not errors, errors
+
+
+def after_a_pause():
+    Event.objects.update(created_at=F("created_at") - timedelta(minutes=1))
+    follow_changes()
+    work_off()
 
 
 def notices(response):

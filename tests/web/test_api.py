@@ -1,17 +1,26 @@
-import csv
 import io
-import json
 
 import pytest
+import schemathesis
 from django.core.management import call_command
+from django.core.signals import request_finished, request_started
+from django.core.wsgi import get_wsgi_application
+from django.db import close_old_connections, transaction
 from django.test import Client
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import (
+    content_type_conformance,
+    response_schema_conformance,
+    status_code_conformance,
+)
 
-from annotations import judging
 from annotations.models import User
-from plagiarism.api.dataset import COLUMNS
 from plagiarism.api.models import Token
-from plagiarism.api.serializers import DatasetRowSerializer
-from tests.web.helpers import url, user
+from plagiarism.api.throttling import Throttle
+from tests.texts import borrowed, example
+from tests.web.helpers import file, url, user, work_off
 
 
 @pytest.fixture
@@ -21,32 +30,43 @@ def api(as_user):
     return Client(headers={"Authorization": f"Bearer {secret}"})
 
 
-def test_pages_and_files_hold_the_same_labelled_pairs(project, make_pair, api):
-    agreed, ruled, tied, _unlabelled = make_pair(suspect_passage='=Ні, "ні"\n😀'), make_pair(), make_pair(), make_pair()
-    for pair, answers in ((agreed, ["plagiarized", "unsure"]), (tied, ["plagiarized", "not_plagiarized"])):
-        for name, answer in zip(("annotator", "owner"), answers, strict=True):
-            judging.set_label(pair, user(name), answer)
-    judging.set_decision(ruled, user("owner"), "rejected")
+def test_the_whole_loop_through_the_api(api):
+    def send(method, name, body, *ids):
+        response = getattr(api, method)(url(name, project["id"], *ids), body, "application/json")
+        assert response.status_code < 300, response.text
+        return response.content and response.json()
 
-    rows = [json.loads(line) for line in api.get(url("dataset-jsonl", project)).getvalue().splitlines()]
-    summary = [
-        (row["id"], row["label"], row["decided_by"], row["votes_plagiarized"], row["votes_unsure"]) for row in rows
-    ]
-    assert summary == [(agreed.pk, 1, "annotators", 1, 1), (ruled.pk, 0, "reviewer", 0, 0)]
-    assert (rows[0]["suspect"], rows[0]["source_file"]) == (agreed.suspect_passage, "treatise.fr.txt")
-
-    first = api.get(url("dataset", project), {"page_size": 1}).json()
-    assert first["results"] + api.get(first["next"]).json()["results"] == rows
-
-    table = api.get(url("dataset-csv", project), headers={"Accept": "text/csv"}).getvalue().decode("utf-8-sig")
-    assert [row["suspect"] for row in csv.DictReader(io.StringIO(table))] == [
-        "'" + agreed.suspect_passage,
-        ruled.suspect_passage,
-    ]
+    project = api.post(
+        url("api-ProjectList"), {"name": "By program", "queue_order": "likely"}, "application/json"
+    ).json()
+    for side, name in (("suspect", "essay.en.txt"), ("source", "treatise.fr.txt")):
+        api.post(
+            url("api-UploadList", project["id"]), {"purpose": side, "year": 1774, "file": file(name, example(name))}
+        )
+    work_off()
+    run = send("post", "api-RunList", {})
+    assert api.post(url("api-RunList", project["id"]), {}, "application/json").json() == {
+        "detail": "A search is running already."
+    }
+    work_off()
+    found = api.get(url("api-DetectionList", project["id"]), {"language": "fr"}).json()["results"]
+    assert {(each["suspect"]["passage"], each["source"]["passage"]) for each in found} == borrowed("essay.en.txt")
+    first = send("post", "api-NextPair", {})
+    send("put", "api-OwnLabel", {"answer": "plagiarized"}, first["id"])
+    second = send("post", "api-NextPair", {})
+    send("post", "api-Decisions", {"pairs": [second["id"]], "outcome": "rejected", "reason": "Quoted"})
+    send("delete", "api-RunDetail", {}, run["id"])
+    rows = api.get(url("api-Rows", project["id"]), {"unlabelled": "true"}).json()["results"]
+    assert {row["id"]: (row["label"], row["suspect_year"]) for row in rows} == {
+        first["id"]: (1, 1774),
+        second["id"]: (0, 1774),
+    }
+    text = api.get(url("api-TextContent", project["id"], first["suspect"]["text"])).getvalue().decode()
+    assert text[first["suspect"]["start"] : first["suspect"]["end"]] == first["suspect"]["passage"]
 
 
 def test_a_token_sees_its_users_projects(api):
-    assert [(each["name"], each["role"]) for each in api.get(url("api-projects")).json()["results"]] == [
+    assert [(each["name"], each["role"]) for each in api.get(url("api-ProjectList")).json()["results"]] == [
         ("Sea-lights", "reviewer")
     ]
 
@@ -54,17 +74,64 @@ def test_a_token_sees_its_users_projects(api):
 def test_only_its_user_revokes_a_token(api, as_user):
     for name, status in (("owner", 200), ("reviewer", 401)):
         as_user(name).post(url("revoke-token", Token.objects.get()))
-        assert api.get(url("api-projects")).status_code == status
+        assert api.get(url("api-ProjectList")).status_code == status
 
 
 def test_a_deactivated_users_token_is_refused(api):
     User.objects.update(is_active=False)
-    assert api.get(url("api-projects")).status_code == 401
+    assert api.get(url("api-ProjectList")).status_code == 401
 
 
-def test_the_schema_is_valid_and_names_every_column(tmp_path):
+def test_too_many_requests_are_told_to_wait(api, monkeypatch):
+    monkeypatch.setitem(Throttle.THROTTLE_RATES, "user", "2/minute")
+    responses = [api.get(url("api-ProjectList")) for _ in range(3)]
+    assert ([each.status_code for each in responses], "Retry-After" in responses[-1]) == ([200, 200, 429], True)
+
+
+def test_the_schema_is_valid(tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema.yaml")
-    assert list(DatasetRowSerializer().fields) == list(COLUMNS)
+    assert "/api/v1/projects/{project_id}/pairs/" in (tmp_path / "schema.yaml").read_text()
+
+
+@pytest.fixture
+def schema(monkeypatch):
+    # As Django's test client does: closing the connection would end the test's transaction.
+    signals = (request_started, request_finished)
+    for signal in signals:
+        signal.disconnect(close_old_connections)
+    monkeypatch.setitem(Throttle.THROTTLE_RATES, "user", None)
+    yield schemathesis.openapi.from_wsgi(
+        "/api/v1/schema/?format=json", get_wsgi_application(), headers={"Accept": "application/json"}
+    )
+    for signal in signals:
+        signal.connect(close_old_connections)
+
+
+@pytest.mark.parametrize("examples", [6, pytest.param(80, marks=pytest.mark.soak)])
+def test_schemathesis_finds_no_server_error_and_no_departure_from_the_schema(furnished, schema, examples):
+    token = Token(user=user("owner"), name="fuzzing").issue()
+    checks = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
+    succeeded, operations = set(), [each.ok() for each in schema.get_all_operations()]
+    for operation in operations:
+
+        @settings(max_examples=examples, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+        @given(
+            st.one_of(operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode),
+            st.integers(0, 4),
+        )
+        def call(case, lot):
+            # Most requests are for things that exist, or all would end in 404.
+            for name in case.path_parameters or {}:
+                if name == "project_id" or (lot < 4 and name != "file_format"):
+                    case.path_parameters[name] = furnished[name]
+            with transaction.atomic():
+                response = case.call_and_validate(headers={"Authorization": f"Bearer {token}"}, checks=checks)
+                transaction.set_rollback(True)
+            if response.status_code < 300:
+                succeeded.add(case.operation.label)
+
+        call()
+    assert len(succeeded) > 0.7 * len(operations)
 
 
 def test_the_migrations_match_the_models():

@@ -1,7 +1,7 @@
 import pytest
 from django.db.models.functions import Now
 
-from annotations import judging, library
+from annotations import judging, library, queue
 from annotations.models import Label
 from plagiarism.detection import jobs, runs, searching
 from plagiarism.detection.models import Comparison, Detection, Heartbeat, Job, PairFeatures, StoredWork
@@ -19,7 +19,7 @@ def run(project):
 
 
 def found(project):
-    return sorted(project.pairs.filter(detection__score__gte=0.5).values_list("suspect_passage", "source_passage"))
+    return sorted(project.pairs.filter(score__gte=0.5).values_list("suspect_passage", "source_passage"))
 
 
 def test_a_run_needs_both_sides(project, as_user):
@@ -55,7 +55,7 @@ def test_a_new_text_is_the_only_one_prepared_and_searched(project, run, monkeypa
 
 def test_a_thorough_search_keeps_labels_and_doubles_nothing(project, run):
     work_off()
-    before, labelled = found(project), project.pairs.latest("priority")
+    before, labelled = found(project), project.pairs.latest("score")
     judging.set_label(labelled, user("annotator"), "plagiarized")
     runs.start_run(project, user("owner"), thorough=True)
     assert jobs._claim().kind == jobs._claim().kind == Job.Kind.ENCODE
@@ -63,6 +63,21 @@ def test_a_thorough_search_keeps_labels_and_doubles_nothing(project, run):
     Job.objects.update(free_at=Now())
     work_off()
     assert (found(project), Label.objects.get().pair) == (before, labelled)
+
+
+def test_a_pair_that_someone_has_open_outlives_a_new_search(project, run):
+    work_off()
+    shown = queue.claim_next(project, user("annotator"))
+    runs.discard_run(run)
+    assert project.pairs.get().pk == shown
+
+
+def test_a_worker_keeps_one_process_for_what_people_wait_for(project, run):
+    for _ in range(3):
+        project.jobs.create(kind=Job.Kind.FEATURES)
+    assert [bool(jobs._claim()) for _ in range(3)] == [True, True, False]
+    jobs.enqueue_once(project, Job.Kind.RETRAIN)
+    assert jobs._claim().kind == Job.Kind.RETRAIN
 
 
 def test_small_jobs_give_the_result_of_one_large_job(project, monkeypatch):

@@ -4,26 +4,41 @@ import sys
 import threading
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, nullcontext
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from tqdm import tqdm
 
 from plagiarism.config.commands.output import WRITERS
+from plagiarism.config.commands.printing import read_aloud
 from plagiarism.config.home import home
 from plagiarism.engine.errors import TranslatioError
-from plagiarism.engine.findings import Finding
+from plagiarism.engine.findings import Citation, Finding
 from plagiarism.engine.language.encoder import encoder
 from plagiarism.engine.language.identify import identify_language
 from plagiarism.engine.language.labse import model_folder
 from plagiarism.engine.parallel import parallel_map
-from plagiarism.engine.reading.files import read_file
+from plagiarism.engine.reading.collections import InputFile, files_at
+from plagiarism.engine.reading.texts import ReadText, page_range
 from plagiarism.engine.search.index import Document, TextIndex
 from plagiarism.engine.search.plan import THRESHOLD, batches
 from plagiarism.engine.search.searcher import Searcher
-from plagiarism.engine.store import FileStore, scratch_store
+from plagiarism.engine.store import FileStore, Store, digest, scratch_store
 
-BATCH_BYTES = 3_000_000
+BATCH_CHARACTERS = 3_000_000
+
+
+class Prepared(NamedTuple):
+    """A file that has been read. Its text waits in a store, so that memory does not grow with the library."""
+
+    name: str
+    digest: str
+    language: str
+    characters: int
+    # Without its content.
+    about: ReadText
 
 
 def detect(
@@ -34,59 +49,65 @@ def detect(
         raise TranslatioError(f"--out must end in one of {', '.join(WRITERS)}.")
     if not out.parent.is_dir() or out.is_dir():
         raise TranslatioError(f"Cannot write {out}: it must name a file in a folder that exists.")
-    suspect_files, source_files = _named_files(suspects, out), _named_files(sources, out)
-    # A file that cannot be read stops the search now, not after an hour.
-    for path in (*suspect_files, *source_files):
-        read_file(path)
-    model_folder()
-    # The search needs the encoder only after its first stages.
-    threading.Thread(target=encoder).start()
-    with closing(FileStore(home() / "detect-cache.sqlite3")) if use_cache else scratch_store() as store:
-        searcher = Searcher(store, thorough, THRESHOLD if min_score is None else min_score)
-        findings = sorted(_search(searcher, suspect_files, source_files), key=Finding.rank)
-    with out.open("w", encoding="utf-8", newline="") as file:
-        file.writelines(write(findings))
+    with scratch_store() as scratch:
+        # A file that cannot be read stops the search now, not after an hour.
+        files = [_named_files(paths, out) for paths in (suspects, sources)]
+        ours, theirs = ([_prepare(name, file, scratch) for name, file in side.items()] for side in files)
+        model_folder()
+        # The search needs the encoder only after its first stages.
+        threading.Thread(target=encoder).start()
+        with closing(FileStore(home() / "detect-cache.sqlite3")) if use_cache else nullcontext(scratch) as store:
+            searcher = Searcher(store, thorough, THRESHOLD if min_score is None else min_score)
+            findings = sorted(_search(searcher, ours, theirs, scratch), key=Finding.rank)
+    with out.open("wb") as file:
+        file.writelines(write(findings, [(_citation(each), each.characters) for each in ours]))
     print(f"{len(findings)} {'detection' if len(findings) == 1 else 'detections'} in {out}", file=sys.stderr)
 
 
-def _named_files(paths: Sequence[Path], out: Path) -> dict[Path, str]:
-    """Each file once, with the name that the output gives it: its own, or its path if two share one."""
-    files: dict[Path, Path] = {}
+def _named_files(paths: Sequence[Path], out: Path) -> dict[str, InputFile]:
+    """Each file once, by the name that the output gives it: its own, or its path if two share one."""
+    files: dict[Path, InputFile] = {}
     for path in paths:
-        inside = sorted(each for each in path.rglob("*") if _is_visible_file(each, path)) if path.is_dir() else [path]
-        if not (inside := [each for each in inside if each.resolve() != out.resolve()]):
+        inside = {Path(each.path).resolve(): each for each in files_at(path)}
+        inside.pop(out.resolve(), None)
+        if not inside:
             raise TranslatioError(f"{path} holds no text to read.")
-        files |= {each.resolve(): each for each in inside}
-    uses = Counter(path.name for path in files.values())
-    names = {path: path.name if uses[path.name] == 1 else str(path) for path in files.values()}
-    return {path: name.encode(errors="replace").decode() for path, name in names.items()}
+        files |= inside
+    uses = Counter(each.path.name for each in files.values())
+    names = (each.path.name if uses[each.path.name] == 1 else str(each.path) for each in files.values())
+    return {name.encode(errors="replace").decode(): each for name, each in zip(names, files.values(), strict=True)}
 
 
-def _is_visible_file(path: Path, folder: Path) -> bool:
-    hidden = any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
-    return path.is_file() and not hidden and path.name.lower() not in ("thumbs.db", "desktop.ini")
+def _prepare(name: str, file: InputFile, texts: Store) -> Prepared:
+    text = read_aloud(file)
+    content, key = text.content, digest(text.content)
+    texts.save({(key, key): content.encode()})
+    return Prepared(name, key, identify_language(content), len(content), replace(text, content=""))
 
 
-def _search(searcher: Searcher, suspects: dict[Path, str], sources: dict[Path, str]) -> Iterator[Finding]:
-    # A source is read again for each batch of suspects, but its language need not be found again.
-    languages: dict[Path, str] = {}
+def _search(searcher: Searcher, suspects: list[Prepared], sources: list[Prepared], texts: Store) -> Iterator[Finding]:
+    def index(file: Prepared) -> TextIndex:
+        [content] = texts.load([(file.digest, file.digest)]).values()
+        return searcher.index(Document(content.decode(), file.language))
 
-    def index(path: Path) -> TextIndex:
-        text = read_file(path)
-        if path not in languages:
-            languages[path] = identify_language(text)
-        return searcher.index(Document(text, languages[path]))
-
-    def batched(files: dict[Path, str]) -> list[list[Path]]:
-        paths = list(files)
-        return [paths[part] for part in batches([path.stat().st_size for path in paths], BATCH_BYTES)]
+    def batched(files: list[Prepared]) -> list[list[Prepared]]:
+        return [files[part] for part in batches([each.characters for each in files], BATCH_CHARACTERS)]
 
     with tqdm(desc="Searching", total=len(suspects) * len(sources), unit=" pairs", disable=None, leave=False) as bar:
-        for suspect_paths in batched(suspects):
-            ours = parallel_map(index, suspect_paths)
-            for source_paths in batched(sources):
-                theirs = parallel_map(index, source_paths)
+        for our_files in batched(suspects):
+            ours = parallel_map(index, our_files)
+            for their_files in batched(sources):
+                theirs = parallel_map(index, their_files)
                 for i, j, match in searcher.search(ours, theirs):
-                    names = (suspects[suspect_paths[i]], sources[source_paths[j]])
-                    yield Finding.of(match, names, (ours[i].document, theirs[j].document))
+                    passages = match.passages(ours[i].document.content, theirs[j].document.content)
+                    suspect = _citation(our_files[i], match.suspect_start, match.suspect_end)
+                    source = _citation(their_files[j], match.source_start, match.source_end)
+                    yield Finding(suspect, source, *passages, match.score, match.alignment, match.links)
                 bar.update(len(ours) * len(theirs))
+
+
+def _citation(file: Prepared, start: int | None = None, end: int | None = None) -> Citation:
+    about, page = file.about, page_range(file.about.pages, start or 0, end) if end else ""
+    return Citation(
+        file.language, file.name, about.title or file.name, about.author or None, about.year, page or None, start, end
+    )

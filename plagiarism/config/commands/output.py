@@ -1,25 +1,45 @@
 """The three kinds of file that `translatio detect` writes."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from importlib.resources import files
 
 from plagiarism.config.home import TEMPLATE_FOLDER
-from plagiarism.engine.findings import COLUMNS, Finding
+from plagiarism.engine.findings import COLUMNS, Citation, Finding
+from plagiarism.engine.report import UNREVIEWED, Entry, Span, chapter, shares_of
 from plagiarism.engine.search.plan import search_version
 from plagiarism.engine.tables import csv_lines, json_lines
 
+# Each suspect, with its length.
+Suspects = Sequence[tuple[Citation, int]]
 
-def _html(findings: Sequence[Finding]) -> Iterable[str]:
-    from django.template import Context, Engine
 
+def _html(findings: Sequence[Finding], suspects: Suspects) -> Iterable[bytes]:
+    from django.template import Engine
+
+    from annotations.printed import render_report
+
+    by_suspect = defaultdict(list)
+    for finding in findings:
+        by_suspect[finding.suspect.file].append(finding)
+    chapters = []
+    for suspect, length in suspects:
+        own = by_suspect[suspect.file]
+        spans = [
+            Span(
+                each.source._replace(page=None, start=None, end=None),
+                each.suspect.start or 0,
+                each.suspect.end or 0,
+                UNREVIEWED,
+            )
+            for each in own
+        ]
+        chapters.append(chapter(suspect, shares_of(spans, length), map(Entry, own)))
     engine = Engine(dirs=[str(TEMPLATE_FOLDER)], builtins=["annotations.templatetags.translatio"])
-    style = (files("annotations") / "static/translatio/reading.css").read_text()
-    context = Context({"findings": findings, "style": style, "version": search_version()}, use_l10n=False, use_tz=False)
-    return [engine.get_template("report.html").render(context)]
+    return [render_report(engine, chapters, f"search {search_version()}").encode()]
 
 
-WRITERS: dict[str, Callable[[Sequence[Finding]], Iterable[str]]] = {
-    ".jsonl": lambda findings: json_lines(map(Finding.as_dict, findings)),
-    ".csv": lambda findings: csv_lines(COLUMNS, map(Finding.as_dict, findings)),
+WRITERS: dict[str, Callable[[Sequence[Finding], Suspects], Iterable[bytes]]] = {
+    ".jsonl": lambda findings, _: json_lines(map(Finding.as_dict, findings)),
+    ".csv": lambda findings, _: csv_lines(COLUMNS, map(Finding.as_dict, findings)),
     ".html": _html,
 }

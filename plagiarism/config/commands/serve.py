@@ -8,22 +8,25 @@ import socket
 import sys
 
 from plagiarism.config import home
+from plagiarism.config.commands.database import django_ready
 from plagiarism.config.services.embedded import embedded_servers
 from plagiarism.config.services.supervisor import Service, Supervisor
 from plagiarism.engine.errors import TranslatioError
 from plagiarism.engine.language.labse import model_folder
 
 
-def serve(host: str, port: int) -> None:
+def serve(host: str, port: int, with_worker: bool) -> None:
     # `kill` and a closed terminal stop everything in order, as Ctrl-C does.
     for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(each, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt), Supervisor(home.home()) as supervisor, _listen(host, port) as listener:
-        model_folder()
+        if with_worker:
+            model_folder()
         with embedded_servers(supervisor):
             setup_path = _prepare_database()
             for service in _application(listener):
-                supervisor.start(service)
+                if with_worker or service.name != "worker":
+                    supervisor.start(service)
             supervisor.wait_until("web", lambda: _answers(listener))
             address = home.public_url() or f"http://127.0.0.1:{port}"
             print(f"Translatio is running at {address}/ (Ctrl-C stops it). Its data is in {home.home()}.", flush=True)
@@ -47,23 +50,15 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def _prepare_database() -> str | None:
     """Migrate, and return the path of the link that creates the first admin, if there is none yet."""
-    import django
-    from django.core.management import call_command
-    from django.db import OperationalError, connection
-    from django.urls import reverse
+    with django_ready():
+        from django.urls import reverse
 
-    import plagiarism.config.celery  # noqa: F401  (names the settings)
+        from annotations.invitations import invite_first_admin
+        from plagiarism.config.backups import upgrade
 
-    django.setup()
-    from annotations.invitations import invite_first_admin
-
-    try:
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-    except OperationalError as error:
-        raise TranslatioError(f"Cannot use the database: {str(error).splitlines()[0]}") from error
-    secret = invite_first_admin()
-    connection.close()
-    return reverse("invitation", args=[secret]) if secret else None
+        upgrade()
+        secret = invite_first_admin()
+        return reverse("invitation", args=[secret]) if secret else None
 
 
 def _application(listener: socket.socket) -> list[Service]:

@@ -11,9 +11,6 @@ from plagiarism.engine.errors import TranslatioError
 from plagiarism.engine.language.encoder import encoder
 from plagiarism.engine.language.labse import model_folder
 
-# Each process spreads its job over every core. The second is for a short job that arrives meanwhile.
-PROCESSES = 2
-
 
 def run_worker() -> None:
     if not (os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL")) and not home.sockets_link().exists():
@@ -24,7 +21,7 @@ def run_worker() -> None:
     worker_process_init.connect(_start_warming_up)
     name = f"{os.getpid()}@{socket.gethostname()}"
     options = ["--without-gossip", "--without-mingle", "--without-heartbeat", "--loglevel=WARNING"]
-    app.worker_main(["--quiet", "worker", f"--concurrency={PROCESSES}", f"--hostname={name}", *options])
+    app.worker_main(["--quiet", "worker", f"--hostname={name}", *options])
 
 
 def _start_warming_up(**_: object) -> None:
@@ -34,6 +31,7 @@ def _start_warming_up(**_: object) -> None:
 
 def _warm_up() -> None:
     """Load the models and, on a new machine, compile the engine, before anyone is waiting for a search."""
+    from plagiarism.engine.features.pairs import Describer
     from plagiarism.engine.search.index import Document
     from plagiarism.engine.search.searcher import Searcher
     from plagiarism.engine.store import scratch_store
@@ -44,3 +42,4 @@ def _warm_up() -> None:
         sentence = "The keeper of the lighthouse climbs the tower every evening, and lights the lamp"
         suspect, source = (searcher.index(Document(sentence + end, "en")) for end in ".!")
         list(searcher.search([suspect], [source]))
+    Describer().describe([(suspect.document, source.document)])

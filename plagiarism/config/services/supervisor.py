@@ -23,6 +23,10 @@ START_SECONDS, STOP_SECONDS = 120, 10
 _PR_SET_PDEATHSIG = 1
 
 
+class AlreadyRunning(TranslatioError):
+    pass
+
+
 @dataclass
 class Service:
     name: str
@@ -47,7 +51,7 @@ class Supervisor:
         try:
             self._lock.acquire(timeout=0)
         except Timeout:
-            raise TranslatioError(f"Translatio is already running on the data in {self.folder}.") from None
+            raise AlreadyRunning(f"Translatio is already running on the data in {self.folder}.") from None
         (self.folder / "logs").mkdir(mode=0o700, exist_ok=True)
         self._stop_leftovers()
         return self

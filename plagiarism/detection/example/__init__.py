@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from django.db import transaction
 
-from annotations.library import add_text
+from annotations.library import read_text, store_text
 from annotations.models import Project, Text, User
 from annotations.projects import create_project
 from plagiarism.detection.runs import start_run
@@ -33,6 +33,7 @@ def create_example(owner: User) -> Project:
         Project(name="Example: lighthouses and bees", description=DESCRIPTION, guidelines=GUIDELINES), owner
     )
     for side, name, title, author, year in TEXTS:
-        add_text(project, side, name, (files(__name__) / name).read_bytes(), title=title, author=author, year=year)
+        data = (files(__name__) / name).read_bytes()
+        store_text(read_text(project, side, name, data, title=title, author=author, year=year)[0])
     start_run(project, owner)
     return project

@@ -15,28 +15,47 @@ class Job(models.Model):
     class Kind(models.IntegerChoices):
         """The lowest goes first."""
 
-        RETRAIN = 10
-        SEARCH = 20
-        ENCODE = 30
-        FEATURES = 40
+        TRIAL = 5, "Comparing two passages"
+        RETRAIN = 10, "Retraining"
+        RESCORE = 11, "Rescoring"
+        READ = 12, "Reading a file"
+        IMPORT = 13, "Reading a table of pairs"
+        STUDY = 14, "Comparing classifiers"
+        FREEZE = 15, "Freezing a dataset"
+        TUNE = 16, "Tuning the document filters"
+        SCREEN = 17, "Looking for whole translations"
+        LABELLED_FEATURES = 18, "Computing the features of labelled pairs"
+        VECTORS = 19, "Training word vectors"
+        SEARCH = 20, "Searching"
+        ENCODE = 30, "Encoding"
+        PLAN_FEATURES = 35, "Looking for pairs without features"
+        FEATURES = 40, "Computing features"
+
+    # Kinds from here on can fill a worker for long, and so never get its last process.
+    FIRST_BULK_KIND = Kind.SCREEN
 
     kind = models.PositiveSmallIntegerField(choices=Kind)
     project = models.ForeignKey(Project, models.CASCADE, related_name="jobs")
     run = models.ForeignKey(Run, models.CASCADE, null=True, related_name="jobs")
     arguments = models.JSONField(default=dict)
+    # Two jobs of one kind on a whole project never run at once: the older result could land last.
+    is_exclusive = models.BooleanField(default=False)
     # A rough count of seconds, for a run's progress.
     effort = models.FloatField(default=0)
     # Each claim adds one, so a worker that lost its lease can tell.
     attempts = models.PositiveSmallIntegerField(default=0)
+    worker = models.CharField(max_length=300, blank=True)
     # In the future while a worker holds the job, or while it waits to be tried again.
     free_at = models.DateTimeField(db_default=Now())
     error = models.TextField(blank=True)
+    # It stays, with its error, until someone asks for it again.
+    has_failed = models.BooleanField(default=False)
 
     class Meta:
         indexes = (models.Index(fields=["kind", "id"], name="job_order"),)
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()} job {self.pk}"
+        return f"{self.get_kind_display()}, job {self.pk}"
 
 
 class Heartbeat(models.Model):

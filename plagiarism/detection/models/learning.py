@@ -2,59 +2,119 @@
 
 from django.db import models
 
-from annotations.models import Pair, Project
+from annotations.models import Frozen, Pair, Project, User
+from plagiarism.engine.learning.classifier import Classifier
+from plagiarism.engine.learning.rules import DEFAULT, MEASURES
 
 
 class PairFeatures(models.Model):
     pair = models.OneToOneField(Pair, models.CASCADE, primary_key=True, related_name="features")
-    # The versions of the features and the lexicon, and the two languages.
+    # The project's `Learner.method` when these were computed, and the two languages.
     method = models.CharField(max_length=100)
     values = models.JSONField()
+    # The two window features at each size that the plot shows.
+    windows = models.JSONField(default=dict)
+    # The shipped pair classifier's probability.
+    shipped = models.FloatField(default=0)
 
     def __str__(self) -> str:
         return f"Features of pair {self.pk}"
 
 
-class ClassifierVersion(models.Model):
-    """Never changed once stored."""
+class VersionManager(models.Manager["ClassifierVersion"]):
+    def get_queryset(self) -> models.QuerySet["ClassifierVersion"]:
+        return super().get_queryset().defer("plagiarized", "not_plagiarized")
 
+
+class ClassifierVersion(Frozen):
     project = models.ForeignKey(Project, models.CASCADE, related_name="classifiers")
     number = models.PositiveIntegerField()
-    algorithm = models.CharField(max_length=50, default="logistic regression")
+    algorithm = models.CharField(max_length=50, default=DEFAULT)
     parameters = models.JSONField()
     features_version = models.CharField(max_length=100)
     seed = models.IntegerField()
     # The ids of the pairs that it learned from, by their label.
     plagiarized = models.JSONField()
     not_plagiarized = models.JSONField()
+    label_count = models.PositiveIntegerField(default=0)
     scores = models.JSONField()
-    beats_search = models.BooleanField()
+    # A `Verdict`, with the number of the version that it met, or None for the shipped model.
+    contest = models.JSONField(default=dict)
     created_at = models.DateTimeField(auto_now_add=True)
 
+    objects = VersionManager()
+
     class Meta:
+        base_manager_name = "objects"
         constraints = (models.UniqueConstraint(fields=["project", "number"], name="classifier_numbers"),)
 
     def __str__(self) -> str:
         return f"Version {self.number}"
 
     @property
-    def label_count(self) -> int:
-        return len(self.plagiarized) + len(self.not_plagiarized)
+    def classifier(self) -> Classifier:
+        return Classifier(**self.parameters)
 
-    def measures(self) -> list[tuple[float, float]]:
-        """Accuracy, precision, recall, F1 and Brier score, each beside the search's."""
-        names = ("accuracy", "precision", "recall", "f1", "brier")
-        return [(self.scores["classifier"][name], self.scores["search"][name]) for name in names]
+    def measures(self) -> list[tuple[float, list[float]]]:
+        return [(self.scores[name], self.scores["intervals"][name]) for name in MEASURES]
 
 
 class Learner(models.Model):
     """Where a project's learning stands."""
 
     project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="learner")
+    # None for the shipped model.
     active = models.ForeignKey(ClassifierVersion, models.SET_NULL, null=True, related_name="+")
+    is_pinned = models.BooleanField(default=False)
     # The last label or decision that a retraining has been asked to cover.
     seen_event = models.BigIntegerField(default=0)
-    error = models.TextField(blank=True)
+    # The version of the features that the workers were last asked for.
+    features_version = models.CharField(max_length=50, blank=True)
+    # A digest of the project's glossaries and word vectors.
+    resources = models.CharField(max_length=64, blank=True)
+    # The state of the library, and the version of the filters, that the workers were last asked to screen.
+    screened = models.CharField(max_length=100, blank=True)
 
     def __str__(self) -> str:
         return f"Learner of project {self.pk}"
+
+    @classmethod
+    def of(cls, project: Project) -> "Learner":
+        return cls.objects.select_related("active").get_or_create(project=project)[0]
+
+    @property
+    def method(self) -> str:
+        """Names all that a pair's features depend on, but for the pair."""
+        return f"{self.features_version}/{self.resources}"
+
+    @property
+    def serving(self) -> ClassifierVersion | None:
+        """The active classifier, unless the features that it learned from have changed."""
+        return self.active if self.active and self.active.features_version == self.method else None
+
+
+class Study(models.Model):
+    """The numbers behind the plots. Each retraining puts a new row in this one's place."""
+
+    project = models.OneToOneField(Project, models.CASCADE, related_name="study")
+    numbers = models.JSONField()
+    label_count = models.PositiveIntegerField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Study {self.pk}"
+
+
+class Trial(models.Model):
+    """Two pasted passages. A worker computes their features, because a web process holds no encoder."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="trials")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    suspect_passage = models.TextField()
+    suspect_language = models.CharField(max_length=8)
+    source_passage = models.TextField()
+    source_language = models.CharField(max_length=8)
+    result = models.JSONField(null=True)
+
+    def __str__(self) -> str:
+        return f"Trial {self.pk}"

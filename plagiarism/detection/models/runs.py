@@ -57,6 +57,7 @@ class Comparison(models.Model):
 
     suspect = models.ForeignKey(Text, models.CASCADE, related_name="+", db_index=False)
     source = models.ForeignKey(Text, models.CASCADE, related_name="+")
+    run = models.ForeignKey(Run, models.CASCADE, null=True, related_name="+")
     # The search's version and the two languages.
     method = models.CharField(max_length=100)
     thorough = models.BooleanField()
@@ -73,8 +74,6 @@ class Detection(models.Model):
     run = models.ForeignKey(Run, models.SET_NULL, null=True, related_name="detections")
     search_version = models.CharField(max_length=50)
     search_score = models.FloatField()
-    # The probability that people see: the project's classifier's, or the search's while none serves.
-    score = models.FloatField()
 
     def __str__(self) -> str:
         return f"Detection {self.pk}"

@@ -1,28 +1,90 @@
+"""The classifier's versions, and the study of the labels."""
+
+from django.contrib import messages
 from django.db.models import Count
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
 
 from annotations.access import Access, project_view
 from annotations.models import Pair, Role
-from annotations.views.common import page_of
-from plagiarism.detection.models import Learner
-from plagiarism.detection.scoring import serving_version
-from plagiarism.engine.features.names import FEATURES
-from plagiarism.engine.learning.classifier import FEWEST_OF_A_CLASS, FEWEST_TO_SERVE
+from annotations.views.common import page_of, reporting_errors
+from annotations.views.plots import Drawing, plot_view
+from plagiarism.detection.forms import ActivationForm, ThresholdForm
+from plagiarism.detection.learning.scoring import activate
+from plagiarism.detection.models import Job, Learner, Study
+from plagiarism.detection.views.common import work_on
+from plagiarism.engine.learning import rules
+from plagiarism.engine.plots.classifier import PLOTS
+
+LEARNING = (Job.Kind.RETRAIN, Job.Kind.RESCORE, Job.Kind.LABELLED_FEATURES, Job.Kind.PLAN_FEATURES, Job.Kind.FEATURES)
 
 
 @project_view(Role.REVIEWER)
-def classifier(request: HttpRequest, access: Access) -> HttpResponse:
-    project = access.project
-    pairs = Pair.objects.filter(project=project)
+def versions(request: HttpRequest, access: Access) -> HttpResponse:
+    project, work = access.project, work_on(access.project, *LEARNING)
     return access.render(
         request,
-        "projects/classifier.html",
-        serving=serving_version(project),
-        learner=Learner.objects.filter(project=project).first(),
+        "classifier/versions.html",
+        learner=Learner.of(project),
         page=page_of(request, project.classifiers.order_by("-number"), 10),
-        labels=dict(pairs.labelled().values_list("label").annotate(Count("pk"))),
-        pairs=pairs.aggregate(all=Count("pk"), described=Count("features")),
-        features=FEATURES.values(),
-        fewest_of_a_class=FEWEST_OF_A_CLASS,
-        fewest_to_serve=FEWEST_TO_SERVE,
+        labels=dict(Pair.objects.filter(project=project).labelled().values_list("label").annotate(Count("label"))),
+        rules=rules,
+        work=work,
     )
+
+
+@require_POST
+@project_view(Role.OWNER)
+def choose_version(request: HttpRequest, access: Access) -> HttpResponse:
+    form = ActivationForm(access.project.classifiers.all(), request.POST)
+    if form.is_valid():
+        with reporting_errors(request):
+            activate(access.project, form.cleaned_data["version"], pinned=form.cleaned_data["pinned"])
+    return redirect("classifier", access.project.pk)
+
+
+@project_view(Role.REVIEWER)
+def study(request: HttpRequest, access: Access) -> HttpResponse:
+    project, work = (
+        access.project,
+        work_on(access.project, Job.Kind.RETRAIN, Job.Kind.LABELLED_FEATURES, Job.Kind.STUDY),
+    )
+    found = Study.objects.filter(project=project).first()
+    doubted = dict(found.numbers["disagreements"]) if found else {}
+    pairs = Pair.objects.filter(project=project).listed().in_bulk(doubted)
+    comparison = found.numbers["comparison"]["all"] if found else {"classifiers": {}}
+    return access.render(
+        request,
+        "classifier/study.html",
+        study=found,
+        rows=[
+            (rules.TITLES[name], [(own[each], comparison["intervals"][name][each]) for each in rules.MEASURES])
+            for name in rules.TITLES
+            if (own := comparison["classifiers"].get(name))
+        ],
+        doubted=[(pairs[pk], probability) for pk, probability in doubted.items() if pk in pairs],
+        form=ThresholdForm(instance=project),
+        rules=rules,
+        work=work,
+    )
+
+
+@require_POST
+@project_view(Role.OWNER)
+def set_threshold(request: HttpRequest, access: Access) -> HttpResponse:
+    form = ThresholdForm(request.POST, instance=access.project)
+    if form.is_valid():
+        form.instance.save(update_fields=["threshold"])
+        messages.success(request, f"A pair now counts as a detection from {form.instance.threshold:.0%}.")
+    else:
+        messages.error(request, "The threshold is a probability from 0.01 to 0.99.")
+    return redirect("study", access.project.pk)
+
+
+@plot_view
+def plot(request: HttpRequest, access: Access, plot_name: str) -> Drawing:
+    if plot_name not in PLOTS:
+        raise Http404
+    numbers = get_object_or_404(Study, project=access.project).numbers
+    return lambda figure: PLOTS[plot_name](figure, {**numbers, "threshold": access.project.threshold})

@@ -3,27 +3,36 @@
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from annotations import judging
+from annotations import queue
 from annotations.access import Access, project_view, signed_in
-from annotations.models import Role
+from annotations.models import Pair, Role
+from annotations.models.pairs import BEST_FIRST
+from annotations.review import narrowed
+from annotations.views.common import count_up_to, reporting_errors, rough
 from plagiarism.detection import runs
 from plagiarism.detection.example import create_example
-from plagiarism.detection.filters import DetectionFilter
 from plagiarism.detection.models import Heartbeat, Run
-from plagiarism.engine.errors import TranslatioError
-from plagiarism.engine.search.plan import THRESHOLD
+from plagiarism.detection.views.common import work_state
+
+MOST_COUNTED = 10_000
 
 
 @project_view(Role.ANNOTATOR)
 def overview(request: HttpRequest, access: Access) -> HttpResponse:
     project = access.project
-    waiting = judging.queue(project, access.user).count()
+    waiting = rough(count_up_to(queue.waiting(project, access.user)))
     if not access.can_review:
         return access.render(request, "projects/overview_annotator.html", waiting=waiting)
+    likely = narrowed(project, min_score=project.threshold)
+    counted = {
+        "likely": likely,
+        "labelled": Pair.objects.filter(project=project).labelled(),
+        "confirmed": narrowed(project, state="confirmed"),
+    }
     return access.render(
         request,
         "projects/overview.html",
@@ -31,14 +40,11 @@ def overview(request: HttpRequest, access: Access) -> HttpResponse:
         texts=project.texts.aggregate(
             suspects=Count("pk", filter=Q(side="suspect")), sources=Count("pk", filter=Q(side="source"))
         ),
-        counts=project.pairs.aggregate(
-            likely=Count("pk", filter=Q(detection__score__gte=THRESHOLD)),
-            labelled=Count("pk", filter=~Q(label="")),
-            confirmed=Count("pk", filter=Q(decision__outcome="confirmed")),
-        ),
-        best=DetectionFilter(project, {}).pairs()[:3],
+        counts={name: rough(count_up_to(pairs, MOST_COUNTED), MOST_COUNTED) for name, pairs in counted.items()},
+        best=likely.listed().order_by(*BEST_FIRST)[:3],
         run=project.runs.order_by("pk").last(),
         worker_alive=Heartbeat.worker_alive(),
+        work=work_state(project.jobs.filter(has_failed=True)),
     )
 
 
@@ -53,10 +59,8 @@ def progress(request: HttpRequest, access: Access) -> HttpResponse:
 @require_POST
 @project_view(Role.REVIEWER)
 def start(request: HttpRequest, access: Access) -> HttpResponse:
-    try:
+    with reporting_errors(request):
         runs.start_run(access.project, access.user, thorough="thorough" in request.POST)
-    except TranslatioError as error:
-        messages.info(request, str(error))
     return redirect(access.project)
 
 
@@ -64,6 +68,14 @@ def start(request: HttpRequest, access: Access) -> HttpResponse:
 @project_view(Role.REVIEWER)
 def cancel(request: HttpRequest, access: Access) -> HttpResponse:
     runs.cancel_run(access.project)
+    return redirect(access.project)
+
+
+@require_POST
+@project_view(Role.OWNER)
+def discard(request: HttpRequest, access: Access, run_id: int) -> HttpResponse:
+    runs.discard_run(get_object_or_404(access.project.runs, pk=run_id))
+    messages.success(request, "The search and its detections are removed. Every pair that someone has judged stays.")
     return redirect(access.project)
 
 

@@ -1,48 +1,90 @@
 """The features of a pair of passages, from their words alone."""
 
-import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from plagiarism.engine.language.encoder import encoder
-from plagiarism.engine.language.lexicon import shipped_lexicon
-from plagiarism.engine.search.evidence import FIT, GAIN, MASS, PARTNER, link_words
-from plagiarism.engine.search.index import Document, TextIndex, concept_rarity
+from plagiarism.engine.features import alzahrani
+from plagiarism.engine.features.close_reading import Pair, length_ratio, read_closely
+from plagiarism.engine.features.linking import Linking
+from plagiarism.engine.features.names import FEATURES, SYNTAX, WINDOW, WINDOW_SIZES, WINDOWED
+from plagiarism.engine.features.passages import Passage, in_parts
+from plagiarism.engine.features.syntax import compare_tags
+from plagiarism.engine.features.word2vec import WordVectors, default_vectors
+from plagiarism.engine.language.terms import Translator, shipped_translator
+from plagiarism.engine.search.index import Document
+from plagiarism.engine.search.links import Box
 
-# Of a longer pair only the opening is read, in proportion on both sides: the encoder takes no more.
-OPENING_CHARACTERS = 900
-
-
-def describe_pairs(pairs: Sequence[tuple[Document, Document]]) -> list[dict[str, float]]:
-    openings = [_openings(pair) for pair in pairs]
-    passages = [" ".join(map(side.modern_sentence, range(len(side)))) for pair in openings for side in pair]
-    vectors = encoder().encode(passages).astype(np.float32)
-    cosines = (vectors[::2] * vectors[1::2]).sum(axis=1)
-    features = []
-    for pair, (suspect, source), cosine in zip(pairs, openings, cosines, strict=True):
-        shorter, longer = sorted(len(side.content) + 1 for side in pair)
-        lengths = {"length_ratio": shorter / longer, "length": math.log(shorter)}
-        features.append({"encoder": float(cosine), **_link_features(suspect, source), **lengths})
-    return features
+# The encoder takes about so many characters. Of a longer pair, it reads from the best window of so many terms on.
+FOCUS_CHARACTERS, FOCUS_TERMS = 900, 50
 
 
-def _openings(pair: tuple[Document, Document]) -> list[TextIndex]:
-    share = OPENING_CHARACTERS / max(OPENING_CHARACTERS, *(len(side.content) for side in pair))
-    openings = [Document(side.content[: math.ceil(share * len(side.content))], side.language) for side in pair]
-    return [TextIndex.build(opening, shipped_lexicon()) for opening in openings]
+class Description(NamedTuple):
+    # None where a language has no tagger, or no lexicon.
+    values: dict[str, float | None]
+    # For each of `WINDOWED`, the best window of each size asked for.
+    windows: dict[str, list[float | None]]
+    # The stretch of each side that the encoder reads.
+    focus: Pair
+    links: Sequence[Box] = ()
 
 
-def _link_features(suspect: TextIndex, source: TextIndex) -> dict[str, float]:
-    words = suspect.tables.words
-    ours, theirs = link_words(
-        words, suspect.tables, source.tables.words, source.tables, concept_rarity(suspect, source)
-    )
-    linked = ours[:, FIT] > 0.3
-    steps = np.diff(ours[linked & (ours[:, GAIN] > 1), PARTNER])
-    return {
-        "suspect_coverage": float(ours[:, GAIN].sum() / (ours[:, MASS].sum() + 1)),
-        "source_coverage": float(theirs[:, GAIN].sum() / (theirs[:, MASS].sum() + 1)),
-        "word_order": float(((steps > 0).sum() + 0.5) / (len(steps) + 1)),
-        "shared_names": math.log1p((linked & suspect.tables.names[words]).sum()),
-    }
+class Describer:
+    def __init__(self, translator: Translator | None = None, vectors: tuple[bytes, str] | None = None) -> None:
+        """`vectors` are stored word vectors, and the language of their words."""
+        self._translator = translator or shipped_translator()
+        self._vectors = WordVectors(*(vectors or (default_vectors(), "en")), self._translator)
+
+    def classic(self, pair: Pair, sizes: Sequence[int] = ()) -> Description:
+        """Duhaime's features. A very long pair has the mean of its parts, and the best window of any."""
+        parts = [self._classic_part(*part, sizes) for part in in_parts(*pair)]
+        if len(parts) == 1:
+            return parts[0]
+        values: dict[str, float | None] = {}
+        for name, value in parts[0].values.items():
+            combine = np.max if name.endswith("_window") else np.mean
+            values[name] = None if value is None else float(combine([part.values[name] or 0 for part in parts]))
+        windows = {
+            name: [
+                max(each, key=lambda best: best or 0)
+                for each in zip(*(part.windows[name] for part in parts), strict=True)
+            ]
+            for name in WINDOWED
+        }
+        return Description(values, windows, max(parts, key=lambda part: part.values["alzahrani"] or 0).focus)
+
+    def describe(self, pairs: Sequence[Pair], sizes: Sequence[int] = WINDOW_SIZES) -> list[Description]:
+        classics, lexicon, descriptions = [self.classic(pair, sizes) for pair in pairs], self._translator.lexicon, []
+        closely = read_closely([each.focus for each in classics], lexicon)
+        for pair, classic, (own, linking) in zip(pairs, classics, closely, strict=True):
+            values = classic.values | own | length_ratio(pair)
+            links = (linking if classic.focus == pair else Linking(*pair, lexicon)).links()
+            descriptions.append(classic._replace(values={name: values[name] for name in FEATURES}, links=links))
+        return descriptions
+
+    def _classic_part(self, suspect: Document, source: Document, sizes: Sequence[int]) -> Description:
+        ours, theirs = Passage.read(suspect, self._translator), Passage.read(source, self._translator)
+        matches = alzahrani.match_table(ours.terms, theirs.terms)
+        tables = matches, self._vectors.cosine_table(ours.terms, theirs.terms, matches)
+        languages = {suspect.language, source.language}
+        comparable = len(languages) == 1 or all(map(self._translator.translates, languages))
+        values: dict[str, float | None] = {}
+        windows: dict[str, list[float | None]] = {}
+        for name, table in zip(WINDOWED, tables, strict=True):
+            values[name] = alzahrani.aggregate(table) if comparable else None
+            best = [alzahrani.best_window(table, size) if comparable else None for size in (WINDOW, *sizes)]
+            values[f"{name}_window"], windows[name] = best[0], best[1:]
+        our_tags, their_tags = ours.tags(), theirs.tags()
+        values |= (
+            dict.fromkeys(SYNTAX) if our_tags is None or their_tags is None else compare_tags(our_tags, their_tags)
+        )
+        return Description(values, windows, _focus(ours, theirs, matches))
+
+
+def _focus(suspect: Passage, source: Passage, matches: np.ndarray) -> Pair:
+    if max(len(suspect.document.content), len(source.document.content)) <= FOCUS_CHARACTERS:
+        return suspect.document, source.document
+    scores = alzahrani.windows(matches, FOCUS_TERMS)
+    ours, theirs = np.unravel_index(scores.argmax(), scores.shape)
+    return suspect.stretch(int(ours), FOCUS_CHARACTERS), source.stretch(int(theirs), FOCUS_CHARACTERS)

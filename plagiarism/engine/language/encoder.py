@@ -2,9 +2,9 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,6 +16,12 @@ MAX_PIECES = 256
 _CLS, _SEP = 101, 102
 
 
+class Reading(NamedTuple):
+    # BERT's pooler holds the weights that sentence-transformers applies to LaBSE as a dense layer.
+    vector: np.ndarray
+    pieces: np.ndarray  # a vector for each word piece, in its context
+
+
 class Encoder:
     def __init__(self) -> None:
         from tokenizers import Tokenizer
@@ -24,11 +30,28 @@ class Encoder:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
         self._model = _load_model(folder)
         self._batch_pieces = 512 if self._model.device == "cpu" else 16_384
-        with np.load(folder / "dense.npz") as dense:
-            self._weight, self._bias = dense["weight"].astype(np.float64), dense["bias"]
 
     def encode(self, sentences: Sequence[str]) -> np.ndarray:
         """One unit vector a sentence, as float16, which is also how vectors are stored."""
+        vectors = np.empty((len(sentences), DIMENSIONS), np.float16)
+
+        def keep(rows: list[int], output: Any) -> None:
+            vectors[rows] = _unit_vectors(output.pooler_output)
+
+        self._run(sentences, keep)
+        return vectors
+
+    def read(self, sentences: Sequence[str]) -> list[Reading]:
+        readings: dict[int, Reading] = {}
+
+        def keep(rows: list[int], output: Any) -> None:
+            pieces = _unit_vectors(output.last_hidden_state)[:, 1:-1]
+            readings.update(zip(rows, map(Reading, _unit_vectors(output.pooler_output), pieces), strict=True))
+
+        self._run(sentences, keep)
+        return [readings[row] for row in range(len(sentences))]
+
+    def _run(self, sentences: Sequence[str], keep: Callable[[list[int], Any], None]) -> None:
         # A text that says "[SEP]" means those five characters.
         encodings = self._tokenizer.encode_batch(list(sentences), add_special_tokens=False, encode_special_tokens=True)
         pieces = [[_CLS, *encoding.ids[: MAX_PIECES - 2], _SEP] for encoding in encodings]
@@ -39,22 +62,14 @@ class Encoder:
         batches = [
             rows[part] for length, rows in by_length.items() for part in slices(len(rows), self._batch_pieces // length)
         ]
-        vectors = np.empty((len(pieces), DIMENSIONS), np.float16)
+        parallel_map(lambda rows: keep(rows, self._model.forward_batch([pieces[row] for row in rows])), batches)
 
-        def encode_batch(rows: list[int]) -> None:
-            vectors[rows] = self._forward([pieces[row] for row in rows])
 
-        parallel_map(encode_batch, batches)
-        return vectors
+def _unit_vectors(output: Any) -> np.ndarray:
+    from ctranslate2 import Device
 
-    def _forward(self, pieces: list[list[int]]) -> np.ndarray:
-        from ctranslate2 import Device
-
-        pooled = self._model.forward_batch(pieces).pooler_output.to_device(Device.cpu)
-        # The pooler has applied this layer once already. The shipped lexicon and weights were trained with both,
-        # so taking it out needs a new training: see docs/search.md.
-        vectors = np.tanh(np.array(pooled) @ self._weight.T + self._bias)
-        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    vectors = np.array(output.to_device(Device.cpu))
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
 
 
 def _load_model(folder: Path) -> Any:

@@ -1,6 +1,7 @@
 """Tells which language a text is in."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
@@ -9,6 +10,9 @@ from plagiarism.engine.language.words import respell, tidy
 from plagiarism.engine.parallel import load_once
 
 SAMPLES, SAMPLE_LENGTH = 15, 600
+# In characters: a shorter passage does not show its language.
+TELLING_LENGTH = 50
+COLUMN_SAMPLE = 2000
 
 
 @load_once
@@ -25,3 +29,18 @@ def identify_language(text: str) -> str:
         sample = respell(text[start : start + SAMPLE_LENGTH], tidy)
         votes[_identifier().classify(sample)[0]] += len(sample)
     return votes.most_common(1)[0][0]
+
+
+def identify_column(passages: Sequence[str]) -> list[str]:
+    """The language of each passage in a column of a table. The short ones get the column's."""
+    if not passages:
+        return []
+    sample = passages[:: 1 + len(passages) // COLUMN_SAMPLE]
+    usual = identify_language("\n".join(each[:SAMPLE_LENGTH] for each in sample))
+
+    def identify(passage: str) -> str:
+        return identify_language(passage[:SAMPLE_LENGTH]) if len(passage) >= TELLING_LENGTH else usual
+
+    sampled = {passage: identify(passage) for passage in sample}
+    is_uniform = sum(language != usual for language in sampled.values()) <= len(sampled) / 200
+    return [sampled.get(each) or (usual if is_uniform else identify(each)) for each in passages]

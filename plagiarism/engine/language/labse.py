@@ -13,12 +13,11 @@ from plagiarism.engine.downloads import built_once, cache_folder
 from plagiarism.engine.errors import TranslatioError
 from plagiarism.engine.parallel import slices
 
-MODEL_NAME = "labse-int8-1"
+MODEL_NAME = "labse-int8-2"
 REPOSITORY = "sentence-transformers/LaBSE"
 REVISION = "836121a0533e5664b21c7aacc5d22951f2b8b25b"
 CHECKSUMS = {
     "tokenizer.json": "d09046654dc5151fc313613f16768b6ecc1e5e3bddbc9c8aca209a5f23fe3cd3",
-    "2_Dense/model.safetensors": "f866c945fa2147ce4940c8ead0b4b20af4217e0f4664bd35f41c2a0967c4fe77",
     "model.safetensors": "77d8e1f2dbab6eb5d3c261ce9d3dbf1e3c69e02938c95f934f94f42c22dfa31f",
 }
 LAYERS = HEADS = 12
@@ -31,8 +30,6 @@ def model_folder() -> Path:
 
 
 def _install(folder: Path) -> None:
-    from safetensors.numpy import load_file
-
     # Outside `folder`, so that the files that arrived survive an interrupted install.
     original = cache_folder() / "labse-download"
     print("Downloading the LaBSE encoder (1.9 GB, once).", file=sys.stderr)
@@ -40,8 +37,6 @@ def _install(folder: Path) -> None:
         _download(name, checksum, original)
     print("Converting the encoder to int8.", file=sys.stderr)
     _convert(original, folder)
-    dense = load_file(original / "2_Dense/model.safetensors")
-    np.savez(folder / "dense.npz", weight=dense["linear.weight"], bias=dense["linear.bias"])
     shutil.copyfile(original / "tokenizer.json", folder / "tokenizer.json")
     shutil.rmtree(original)
 

@@ -5,6 +5,7 @@ import functools
 import os
 import re
 import zlib
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -28,6 +29,18 @@ _SOUNDS = [
 ]  # fmt: skip
 
 
+def pack_words(words: Sequence[str]) -> np.ndarray:
+    return np.frombuffer("\n".join(words).encode(), np.uint8)
+
+
+def unpack_words(packed: np.ndarray) -> list[str]:
+    return packed.tobytes().decode().split("\n")
+
+
+def save_concepts(folder: Path, lemmas: list[str], heads: np.ndarray) -> None:
+    np.savez_compressed(folder / "concepts.npz", lemmas=pack_words(lemmas), heads=heads.astype(np.uint16))
+
+
 class Dictionary:
     """One language's words in sorted order, with their Zipf frequency and their weighted concepts."""
 
@@ -39,10 +52,10 @@ class Dictionary:
     @classmethod
     def load(cls, path: Path) -> "Dictionary":
         with np.load(path) as file:
-            return cls(file["words"].tobytes().decode().split(), file["zipf"], file["concepts"], file["weights"])
+            return cls(unpack_words(file["words"]), file["zipf"], file["concepts"], file["weights"])
 
     def save(self, path: Path) -> None:
-        words = np.frombuffer(" ".join(self.words).encode(), np.uint8)
+        words = pack_words(self.words)
         np.savez_compressed(path, words=words, zipf=self.zipf, concepts=self.concepts, weights=self.weights)
 
     def frequency(self, word: str) -> float:
@@ -72,6 +85,19 @@ class Lexicon:
 
     def _load(self, language: str) -> Dictionary:
         return Dictionary.load(self._folder / f"{language}.npz")
+
+    @functools.cached_property
+    def families(self) -> dict[int, list[str]]:
+        """The English lemmas of each concept. They share a stem, and the commonest comes first."""
+        families = defaultdict(list)
+        with np.load(self._folder / "concepts.npz") as file:
+            for lemma, head in zip(unpack_words(file["lemmas"]), file["heads"].tolist(), strict=True):
+                families[head].append(lemma)
+        return dict(families)
+
+    @functools.cached_property
+    def concept_of(self) -> dict[str, int]:
+        return {lemma: concept for concept, family in self.families.items() for lemma in family}
 
     @functools.cached_property
     def rates(self) -> np.ndarray:

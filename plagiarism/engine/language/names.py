@@ -1,5 +1,7 @@
 """The languages that a text can be in."""
 
+from plagiarism.engine.errors import TranslatioError
+
 # The encoder's languages that the identifier knows too, by ISO 639-1 code.
 LANGUAGES = {
     "af": "Afrikaans", "sq": "Albanian", "am": "Amharic", "ar": "Arabic", "hy": "Armenian", "az": "Azerbaijani",
@@ -16,3 +18,16 @@ LANGUAGES = {
     "te": "Telugu", "th": "Thai", "tr": "Turkish", "uk": "Ukrainian", "ur": "Urdu", "uz": "Uzbek", "vi": "Vietnamese",
     "cy": "Welsh",
 }  # fmt: skip
+_CODES = {
+    **{code: code for code in LANGUAGES},
+    **{name.lower(): code for code, name in LANGUAGES.items()},
+    "eng": "en", "fra": "fr", "fre": "fr", "rus": "ru", "ukr": "uk", "ua": "uk", "spa": "es", "nld": "nl", "dut": "nl",
+    "swe": "sv", "deu": "de", "ger": "de", "lat": "la", "ita": "it", "nb": "no", "": "",
+}  # fmt: skip
+
+
+def language_code(written: str) -> str:
+    """From a code such as "fr" or "fr-CA", or an English name. Nothing gives nothing."""
+    if (key := written.strip().lower().replace("_", "-").split("-")[0]) not in _CODES:
+        raise TranslatioError(f"“{written[:30]}” is not a known language; write its two-letter code, such as fr.")
+    return _CODES[key]

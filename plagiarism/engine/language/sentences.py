@@ -29,6 +29,12 @@ _END = re.compile(
 _FIRST_CHARACTER = re.compile(r"[^\W_]")
 _LAST_WORD = re.compile(r"[^\W\d_]+$")
 _ITEM_NUMBER = re.compile(r" *(?:\d{1,3}°?|[IVXL]{1,6})\. +")
+# A page's number, alone or in a running head and perhaps beside another, in the middle of a sentence.
+_HEAD = r"(?:[^\n]{1,70}+\n\s*+)??"
+_PAGE_TURN = re.compile(
+    rf"(?<=[\w,¬-])\n\s*+{_HEAD}(?:\W{{0,3}}\d{{1,4}}\b[^\n]{{0,70}}+|[^\n]{{1,70}} \d{{1,4}})"
+    rf"\n\s*+{_HEAD}(?<=\n\n)([^\W\d_])"
+)
 _CLAUSE_END = re.compile(r"[;:]\s")
 _SPACE = re.compile(r"\s+")
 
@@ -47,8 +53,12 @@ def split_sentences(text: str) -> np.ndarray:
 def _sentences(text: str) -> Iterator[tuple[int, int]]:
     widths = [len(line) for line in text.split("\n") if line]
     short_line = min(np.percentile(widths, 75), 120) / 2 if widths else 0
-    start = 0
+    start = page_turned = 0
     for end in _END.finditer(text):
+        if end.group()[0] == "\n" and (turn := _PAGE_TURN.match(text, end.start())) and turn[1][0].islower():
+            page_turned = turn.start(1)
+        if end.start() < page_turned:
+            continue
         # The number of a list item belongs to the item.
         if _is_boundary(text, end, short_line) and not _ITEM_NUMBER.fullmatch(text, start, end.end()):
             yield start, end.end()

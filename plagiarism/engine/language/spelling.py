@@ -1,11 +1,12 @@
 """Modern spellings for old and misread words. They serve matching only: the text is never altered."""
 
+import functools
 import itertools
 import re
 from collections.abc import Iterator, Sequence
 
 from plagiarism.engine.language.lexicon import LEXICON_LANGUAGES, Lexicon
-from plagiarism.engine.language.words import tidy
+from plagiarism.engine.language.words import REMEMBERED_WORDS, WORD, tidy
 
 OLD_SPELLINGS = {
     "en": [("'d$", "ed"), ("y'd$", "ied"), ("ick(s?)$", r"ic\1"), ("^shew", "show"), ("our", "or"), ("eth$", "es")],
@@ -32,20 +33,31 @@ LONGEST_WORD = 30
 RARE, COMMON = 3.5, 4.5
 UNKNOWN = 1.0
 MISREADING_COST, LONG_S_COST = 1.8, 0.3
-SCANNED_SHARE = 0.004
+SAMPLED_WORDS, SCANNED_SHARE = 1500, 0.004
+
+
+def text_speller(lexicon: Lexicon, language: str, text: str) -> "Speller":
+    stretch = 200
+    starts = range(0, len(text), max(stretch, len(text) * 30 // SAMPLED_WORDS))
+    # The first and last word of a stretch may be cut.
+    sample = [word for start in starts for word in WORD.findall(text, start, start + stretch)[1:-1]]
+    return speller_for(lexicon, language, sample)
+
+
+def speller_for(lexicon: Lexicon, language: str, sample: Sequence[str]) -> "Speller":
+    """OCR errors are mended only if a sample of the text's words shows that it was scanned."""
+    misread = sum(map(_speller(lexicon, language, False).looks_misread, sample))
+    return _speller(lexicon, language, misread > max(1, SCANNED_SHARE * len(sample)))
 
 
 class Speller:
-    """Spells the words of one text. OCR errors are mended only if a sample shows that it was scanned."""
-
-    def __init__(self, lexicon: Lexicon, language: str, sample: Sequence[str]) -> None:
-        self._language = language
+    def __init__(self, lexicon: Lexicon, language: str, scanned: bool) -> None:
+        self._language, self._scanned = language, scanned
         self._dictionary = lexicon.dictionary(language) if language in LEXICON_LANGUAGES else None
-        words = [tidy(word, language) for word in sample]
-        misread = sum(self._looks_misread(word) for word in words if word.islower())
-        self._scanned = misread > max(1, SCANNED_SHARE * len(words))
+        self.spell = functools.lru_cache(REMEMBERED_WORDS)(self._spell)
+        self.looks_misread = functools.lru_cache(REMEMBERED_WORDS)(self._looks_misread)
 
-    def spell(self, written: str) -> str:
+    def _spell(self, written: str) -> str:
         word = tidy(written, self._language)
         lower = word.lower()
         if self._dictionary is None or len(word) > LONGEST_WORD or word.isdigit():
@@ -60,8 +72,10 @@ class Speller:
     def _frequency(self, word: str) -> float:
         return max(UNKNOWN, self._dictionary.frequency(word)) if self._dictionary else UNKNOWN
 
-    def _looks_misread(self, word: str) -> bool:
-        return self._frequency(self._modern(word)) < 2.5 and self._frequency(self._mended(word, word)) > COMMON
+    def _looks_misread(self, written: str) -> bool:
+        word = tidy(written, self._language)
+        is_rare = word.islower() and self._frequency(self._modern(word)) < 2.5
+        return is_rare and self._frequency(self._mended(word, word)) > COMMON
 
     def _modern(self, word: str) -> str:
         frequency = self._frequency(word)
@@ -85,6 +99,9 @@ class Speller:
                 if (score := self._frequency(candidate) - candidate_cost) > best_score:
                     best, best_score = candidate, score
         return best
+
+
+_speller = functools.cache(Speller)
 
 
 def _long_s_readings(word: str) -> Iterator[str]:

@@ -10,6 +10,9 @@ _PART = rf"[\w{INVISIBLE}\u0300-\u036f\u2223]+"
 # Parts join across a line-end hyphen, a Ukrainian apostrophe, and the apostrophe of "lov'd".
 WORD = re.compile(rf"(?=\w){_PART}(?:(?:[-¬\u00ad] ?\n *|['’](?=[яюєїЯЮЄЇ])|(?<=\w{{3}})['’](?=d\b)){_PART})*")
 
+# The size of each cache of work on single words.
+REMEMBERED_WORDS = 100_000
+
 _INVISIBLE = re.compile(f"[{INVISIBLE}]")
 _DROPPED = re.compile(rf"[{INVISIBLE}_\u2223]|[-¬]? ?\n *")
 _STRESS = re.compile("[\u0300-\u036f]")

@@ -1,44 +1,46 @@
 """Reads a file into the text that every offset refers to."""
 
-import math
 import re
-import unicodedata
+from collections.abc import Callable
 from pathlib import Path, PurePath
 
-from charset_normalizer import from_bytes
-
 from plagiarism.engine.errors import TranslatioError
+from plagiarism.engine.reading.html import read_epub, read_html, read_markdown
+from plagiarism.engine.reading.limits import check_size, file_bytes
+from plagiarism.engine.reading.office import read_docx, read_odt
+from plagiarism.engine.reading.pdf import read_pdf
+from plagiarism.engine.reading.plain import read_plain
+from plagiarism.engine.reading.tei import read_tei
+from plagiarism.engine.reading.texts import ReadText
 
-SUFFIXES = (".txt", ".text", ".md")
-MAX_BYTES = 50_000_000
-# Left to choose among all code pages, the detector takes short French texts for Baltic ones.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251", "koi8_u"]
-_LINE_END = re.compile(r"\r+\n|[\r\v\f\x85\u2028\u2029]")
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufeff]")
+READERS: dict[str, Callable[[bytes, str], ReadText]] = {
+    **dict.fromkeys((".txt", ".text"), read_plain),
+    **dict.fromkeys((".md", ".markdown"), read_markdown),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), read_html),
+    **dict.fromkeys((".xml", ".tei"), read_tei),
+    ".docx": read_docx,
+    ".odt": read_odt,
+    ".epub": read_epub,
+    ".pdf": read_pdf,
+}
+FORMAT_NAMES = "plain text, Markdown, HTML, TEI, DOCX, ODT, EPUB or PDF"
 _LETTER = re.compile(r"[^\W\d_]")
 
 
+def suffix_of(name: str) -> str:
+    return PurePath(name).suffix.lower()
+
+
 def read_file(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            return read_bytes(file.read(MAX_BYTES + 1), path.name)
-    except OSError as error:
-        raise TranslatioError(f"Cannot read {path}: {error.strerror}.") from error
+    return read_bytes(file_bytes(path), path.name).content
 
 
-def read_bytes(data: bytes, name: str) -> str:
-    """The file's text, with LF line ends, composed accents and no control characters."""
-    if PurePath(name).suffix.lower() not in (*SUFFIXES, ""):
-        raise TranslatioError(f"{name} is not a plain text file: save it as .txt.")
-    if len(data) > MAX_BYTES:
-        raise TranslatioError(f"{name} is larger than the limit of {MAX_BYTES // 1_000_000} MB: split it.")
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False, threshold=math.inf)
-    # Bytes are hardly ever valid UTF-8 by accident, yet a few odd symbols can rank a code page above it.
-    decoded = min(readings, key=lambda reading: not reading.encoding.startswith("utf"))
-    text, controls = _CONTROL.subn("", _LINE_END.sub("\n", str(decoded)))
-    if controls > 2 + len(text) / 20:
-        raise TranslatioError(f"{name} is binary, or text in an unknown encoding: save it as UTF-8 text.")
-    text = unicodedata.normalize("NFC", text)
-    if not _LETTER.search(text):
+def read_bytes(data: bytes, name: str) -> ReadText:
+    """The text has LF line ends, composed accents and no control characters."""
+    if (suffix := suffix_of(name) or ".txt") not in READERS:
+        raise TranslatioError(f"{name} is in a format that cannot be read: save it as {FORMAT_NAMES}.")
+    check_size(len(data), name)
+    text = READERS[suffix](data, name) if data.strip() else ReadText("")
+    if not _LETTER.search(text.content):
         raise TranslatioError(f"{name} is empty: it holds no words.")
     return text

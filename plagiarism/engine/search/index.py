@@ -12,12 +12,11 @@ from scipy import sparse
 
 from plagiarism.engine.language.lexicon import CONCEPTS, Lexicon
 from plagiarism.engine.language.sentences import split_sentences
-from plagiarism.engine.language.spelling import Speller
+from plagiarism.engine.language.spelling import Speller, text_speller
 from plagiarism.engine.language.words import WORD, respell, without_invisible
 from plagiarism.engine.search.furniture import mark_furniture
 from plagiarism.engine.store import digest
 
-SPELLING_SAMPLE = 1500
 # Ordinary usage counts as this many words when a concept's rate in one text is estimated.
 PRIOR_WORDS = 4000
 # Columns of `Tables.marks`.
@@ -65,7 +64,7 @@ class TextIndex:
         written = [WORD.findall(text, start, end) for start, end in spans.tolist()]
         running = list(itertools.chain.from_iterable(written))
         forms = {form: number for number, form in enumerate(dict.fromkeys(running))}
-        spelled = list(map(_speller(document, lexicon).spell, forms))
+        spelled = list(map(text_speller(lexicon, document.language, text).spell, forms))
         lower, seen = [word.lower() for word in spelled], set(spelled)
         names = np.array([word.isdigit() or word not in seen for word in lower], bool)
         tables = Tables(
@@ -108,7 +107,7 @@ class TextIndex:
 
     @cached_property
     def _speller(self) -> Speller:
-        return _speller(self.document, self.lexicon)
+        return text_speller(self.lexicon, self.document.language, self.document.content)
 
     @cached_property
     def _shares(self) -> sparse.csr_array:
@@ -146,14 +145,6 @@ class TextIndex:
 
 def concept_rarity(suspect: TextIndex, source: TextIndex) -> np.ndarray:
     return -np.log((suspect.rates + source.rates) / 2)
-
-
-def _speller(document: Document, lexicon: Lexicon) -> Speller:
-    text, stretch = document.content, 200
-    starts = range(0, len(text), max(stretch, len(text) * 30 // SPELLING_SAMPLE))
-    # The first and last word of a stretch may be cut.
-    sample = [word for start in starts for word in WORD.findall(text, start, start + stretch)[1:-1]]
-    return Speller(lexicon, document.language, sample)
 
 
 def _punctuation(sentences: Sequence[str]) -> np.ndarray:

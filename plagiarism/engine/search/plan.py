@@ -1,15 +1,15 @@
 """What a caller needs to plan a search. It imports none of the compiled code, so a web process stays small."""
 
 import functools
-import hashlib
 from collections.abc import Iterator, Sequence
 
 from plagiarism.engine.language.lexicon import DATA, LEXICON_LANGUAGES
+from plagiarism.engine.store import checksum
 
 # The probability from which a match counts as a detection.
 THRESHOLD = 0.5
 # Raise this when a change to the code alters an index or a result. New data files are noticed by themselves.
-CODE_VERSION = 1
+CODE_VERSION = 2
 BATCH_TEXTS = 16
 
 
@@ -21,10 +21,8 @@ def needs_every_vector(*languages: str) -> bool:
 @functools.cache
 def search_version() -> str:
     """Names what made a result. Stored work of another version is not used."""
-    checksum = hashlib.sha256()
-    for path in sorted(DATA.rglob("*.npz")):
-        checksum.update(path.read_bytes())
-    return f"{CODE_VERSION}-{checksum.hexdigest()[:8]}"
+    files = [DATA / "weights.npz", DATA / "pair_classifiers.json", *DATA.glob("lexicon/*.npz")]
+    return f"{CODE_VERSION}-{checksum(files)}"
 
 
 def batches(lengths: Sequence[int], limit: int) -> Iterator[slice]:

@@ -2,19 +2,20 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import expit
 
-from plagiarism.engine.language.lexicon import Lexicon, shipped_lexicon
+from plagiarism.engine.language.lexicon import shipped_lexicon
 from plagiarism.engine.parallel import parallel_map
 from plagiarism.engine.search.comparison import Comparison
 from plagiarism.engine.search.index import Document, TextIndex
 from plagiarism.engine.search.matches import Match, make_matches
 from plagiarism.engine.search.plan import THRESHOLD, search_version
+from plagiarism.engine.search.second_look import look_again
 from plagiarism.engine.search.vectors import SentenceVectors, encode_sentences
-from plagiarism.engine.search.weights import Weights, shipped_weights
+from plagiarism.engine.search.weights import shipped_weights
 from plagiarism.engine.store import Store, digest
 
 
@@ -23,14 +24,12 @@ class Searcher:
     store: Store
     thorough: bool = False
     min_score: float = THRESHOLD
-    lexicon: Lexicon = field(default_factory=shipped_lexicon)
-    weights: Weights = field(default_factory=shipped_weights)
 
     def index(self, document: Document) -> TextIndex:
         key = (document.digest, digest(f"index {search_version()} {document.language} {document.digest}"))
         if stored := self.store.load([key]):
-            return TextIndex.from_bytes(document, self.lexicon, stored[key])
-        index = TextIndex.build(document, self.lexicon)
+            return TextIndex.from_bytes(document, shipped_lexicon(), stored[key])
+        index = TextIndex.build(document, shipped_lexicon())
         self.store.save({key: index.to_bytes()})
         return index
 
@@ -42,7 +41,7 @@ class Searcher:
             if suspect.document.digest != source.document.digest and len(suspect) and len(source)
         ]
         comparisons = parallel_map(
-            lambda pair: Comparison(suspects[pair[0]], sources[pair[1]], self.weights, self.thorough), pairs
+            lambda pair: Comparison(suspects[pair[0]], sources[pair[1]], shipped_weights(), self.thorough), pairs
         )
         doubts = parallel_map(lambda each: each.doubtful_sentences(each.align_by_words()), comparisons)
         vectors = self._encode(comparisons, doubts)
@@ -52,7 +51,8 @@ class Searcher:
             suspect, source = comparison.suspect, comparison.source
             # Only what this comparison asked for, or its result would depend on the rest of the batch.
             chains, features = comparison.align_with_vectors(vectors[suspect].only(ours), vectors[source].only(theirs))
-            scores = expit(self.weights.passage_with_vectors.log_odds(features))
+            odds = shipped_weights().passage_with_vectors.log_odds(features)
+            scores = expit(look_again(odds, chains.boxes, suspect, source, self.min_score))
             return make_matches(chains, scores, suspect, source, self.min_score)
 
         for (i, j), matches in zip(pairs, parallel_map(finish, range(len(pairs))), strict=True):

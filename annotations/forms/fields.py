@@ -1,0 +1,55 @@
+"""Fields and widgets that several forms use."""
+
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from annotations.models.texts import language_choices
+from plagiarism.engine.reading.decoding import clean
+
+MAX_PASTED = 20_000
+
+
+class QuickSelect(forms.Select):
+    """Django renders a template for each option, which takes most of a second for a library's titles."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        chosen = "" if value is None else str(value)
+        rows = ((key, " selected" * (str(key) == chosen), label) for key, label in self.choices)
+        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        return format_html(
+            '<select name="{}"{}>{}</select>', name, flatatt(self.build_attrs(self.attrs, attrs)), options
+        )
+
+
+class ManyFilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class ManyFilesField(forms.FileField):
+    def __init__(self, *, accept: str, **options: Any) -> None:
+        # The reader says that a file is empty, and the other files still go in.
+        super().__init__(allow_empty_file=True, max_length=255, widget=ManyFilesInput({"accept": accept}), **options)
+
+    def clean(self, data: Any, initial: Any = None) -> list[UploadedFile]:
+        return [super(ManyFilesField, self).clean(file) for file in data or [None]]
+
+
+class PassageField(forms.CharField):
+    def __init__(self, label: str) -> None:
+        super().__init__(label=label, max_length=MAX_PASTED, widget=forms.Textarea({"rows": 5, "dir": "auto"}))
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {}  # `maxlength` would cut a long paste short without a word
+
+    def to_python(self, value: Any) -> str:
+        return clean(super().to_python(value) or "").strip()
+
+
+def language_field(label: str) -> forms.ChoiceField:
+    choices = [("", "Detect it"), *language_choices()]
+    return forms.ChoiceField(label=label, choices=choices, required=False, widget=QuickSelect)

@@ -1,0 +1,38 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import UserCreationForm
+
+from annotations.models import Invitation, Project, Role, User
+
+
+class AccountForm(UserCreationForm):
+    class Meta:
+        model = User
+        fields = ("username", "email")
+        help_texts = {
+            "username": "Letters, digits and @ . + - _",
+            "email": "Optional. Only for resetting your password.",
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = "At least 8 characters, and not a common password."
+        self.fields["password2"].help_text = ""
+
+
+class ProjectForm(forms.ModelForm):
+    class Meta:
+        model = Project
+        fields = ("name", "description", "guidelines", "annotators_per_pair", "queue_order", "is_blind")
+        widgets = {"description": forms.Textarea({"rows": 2}), "guidelines": forms.Textarea({"rows": 5})}
+
+
+class InvitationForm(forms.ModelForm):
+    class Meta:
+        model = Invitation
+        fields = ("note", "role")
+
+
+class RoleForm(forms.Form):
+    role = forms.TypedChoiceField(choices=Role.choices, coerce=int)

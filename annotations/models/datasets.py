@@ -1,0 +1,48 @@
+"""Frozen versions of a project's labelled pairs."""
+
+from typing import Any
+
+from django.db import models
+
+from annotations.models.people import Project, User
+
+
+class Frozen(models.Model):
+    """A row that never changes once it is stored."""
+
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise TypeError(f"{self} never changes.")
+        super().save(*args, **kwargs)
+
+
+class Dataset(Frozen):
+    """It holds its own rows, so nothing that happens to the pairs later touches it."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="datasets")
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=200, blank=True)
+    # The SHA-256 of its JSON Lines file.
+    checksum = models.CharField(max_length=64)
+    columns = models.JSONField()
+    card = models.JSONField()
+    created_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["project", "number"], name="dataset_numbers"),)
+
+    def __str__(self) -> str:
+        return f"Version {self.number}"
+
+
+class DatasetPart(Frozen):
+    dataset = models.ForeignKey(Dataset, models.CASCADE, related_name="parts")
+    # Whole lines of JSON, compressed with zlib.
+    lines = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Part {self.pk}"

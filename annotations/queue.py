@@ -1,0 +1,56 @@
+"""Hands out pairs to annotators, so that no two are given a pair that needs only one more label."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from annotations.models import Claim, Label, Pair, Project, Skip, User
+from annotations.models.pairs import QUEUE_ORDERS, PairQuerySet
+
+CLAIM_LASTS = timedelta(minutes=15)
+
+
+def waiting(project: Project, user: User) -> PairQuerySet:
+    """The pairs that still want this user's label, in the order in which they are shown."""
+    done = (Exists(each.objects.filter(pair=OuterRef("pk"), user=user)) for each in (Label, Skip))
+    pairs = Pair.objects.filter(*(~each for each in done), project=project, is_open=True)
+    return pairs.order_by(QUEUE_ORDERS[project.queue_order], "id")
+
+
+def skipped(project: Project, user: User) -> QuerySet[Skip]:
+    return Skip.objects.filter(user=user, pair__project=project, pair__is_open=True)
+
+
+@transaction.atomic
+def claim_next(project: Project, user: User) -> int | None:
+    """The id of the user's pair: the one that they have, or else the next that enough others do not."""
+    now, pairs = timezone.now(), waiting(project, user)
+    claims = project.claims.filter(until__gt=now)
+    held = list(claims.values_list("pair", "user", "pair__label_count"))
+    own = [pair for pair, holder, _ in held if holder == user.pk]
+    others = [pair for pair, holder, _ in held if holder != user.pk]
+    full = {pair for pair, _, labels in held if labels + others.count(pair) >= project.annotators_per_pair}
+    for choice in (pairs.filter(pk__in=own), pairs):
+        while (
+            found := choice.exclude(pk__in=full)
+            .select_for_update(skip_locked=True)
+            .values_list("pk", "label_count")[:1]
+        ):
+            [(pair_id, labels)] = found
+            # Counted again under the lock: someone may have taken it since.
+            if labels + claims.filter(pair=pair_id).exclude(user=user).count() < project.annotators_per_pair:
+                claim(project, user, pair_id)
+                return pair_id
+            full.add(pair_id)
+    return None
+
+
+def claim(project: Project, user: User, pair_id: int) -> None:
+    Claim.objects.bulk_create(
+        [Claim(project=project, user=user, pair_id=pair_id, until=timezone.now() + CLAIM_LASTS)],
+        update_conflicts=True,
+        unique_fields=["project", "user"],
+        update_fields=["pair", "until"],
+    )

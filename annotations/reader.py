@@ -1,0 +1,115 @@
+"""Pages of a text with its borrowings marked, and search in texts."""
+
+import itertools
+import re
+import time
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from annotations.models import Text
+from annotations.models.pairs import BEST_FIRST, PairQuerySet
+from plagiarism.engine.reading.texts import page_range
+
+LEAF = 12_000
+# A leaf ends at the first line end, or else the first space, so many characters past its due length.
+_SLACK = 1500
+MOST_MARKS, MOST_HITS = 300, 100
+SEARCH_SECONDS = 0.2
+
+
+class Mark(NamedTuple):
+    start: int
+    end: int
+    pair_id: int | None
+    style: str
+
+
+class Stretch(NamedTuple):
+    """Text that lies under one mark, or under none."""
+
+    text: str
+    mark: Mark | None
+    # The number of the page that begins here.
+    page: str
+
+
+class Leaf(NamedTuple):
+    """What the reader shows at once. A page is the original's."""
+
+    number: int
+    of: int
+    start: int
+    text: str
+
+
+class Hit(NamedTuple):
+    text: Text
+    start: int
+    end: int
+    page: str
+    before: str
+    found: str
+    after: str
+
+
+def leaf_at(text: Text, offset: int) -> Leaf:
+    """The leaf that holds an offset."""
+    count = max(-(-(text.characters - _SLACK) // LEAF), 1)
+    number = min(max(offset, 0) // LEAF, count - 1)
+    first = max(number - 1, 0) * LEAF
+    around = text.excerpt(first, (number + 1) * LEAF + _SLACK)
+
+    def start_of(leaf: int) -> int:
+        if not 0 < leaf < count:
+            return text.characters if leaf else 0
+        slack = around[leaf * LEAF - first :][:_SLACK]
+        cut = re.search(r"\n\s*\n", slack) or re.search("\n", slack) or re.search(" ", slack)
+        return leaf * LEAF + (cut.end() if cut else 0)
+
+    number -= number > 0 and offset < start_of(number)
+    start = start_of(number)
+    return Leaf(number + 1, count, start, around[start - first : start_of(number + 1) - first])
+
+
+def marks_on(leaf: Leaf, text: Text, pairs: PairQuerySet) -> list[Mark]:
+    side = text.side
+    inside = {side: text, f"{side}_start__lt": leaf.start + len(leaf.text), f"{side}_end__gt": leaf.start}
+    rows = (
+        pairs.filter(**inside)
+        .order_by(*BEST_FIRST)
+        .values_list(f"{side}_start", f"{side}_end", "pk", "outcome", "kind")
+    )
+    return [Mark(start, end, pk, " ".join(said)) for start, end, pk, *said in rows[:MOST_MARKS]]
+
+
+def stretches(leaf: Leaf, marks: list[Mark], pages: Iterable[list]) -> Iterator[Stretch]:
+    """Where marks overlap, the earlier in the list shows."""
+    end = leaf.start + len(leaf.text)
+    turns = {offset: page for offset, page in pages if leaf.start <= offset < end}
+    cuts = {leaf.start, end, *turns, *(min(max(edge, leaf.start), end) for mark in marks for edge in mark[:2])}
+    for start, stop in itertools.pairwise(sorted(cuts)):
+        mark = next((each for each in marks if each.start <= start < each.end), None)
+        yield Stretch(leaf.text[start - leaf.start : stop - leaf.start], mark, turns.get(start, ""))
+
+
+def search(texts: Iterable[Text], query: str, skip: int = 0) -> tuple[list[Hit], tuple[int, int] | None]:
+    """The first hits and, if there may be more, the text and offset to go on from. `skip` is in the first text.
+
+    Letter case, long s, line breaks and the shape of an apostrophe make no difference.
+    """
+    words = (re.sub("['’]", "['’]", re.escape(word)) for word in query.split())
+    pattern, hits = re.compile(r"\s+".join(words), re.IGNORECASE), list[Hit]()
+    deadline = None
+    for text in texts:
+        if deadline and time.monotonic() > deadline:
+            return hits, (text.pk, 0)
+        deadline = deadline or time.monotonic() + SEARCH_SECONDS
+        content, pages = Text.objects.values_list("content", "pages").get(pk=text.pk)
+        for found in pattern.finditer(content, skip):
+            start, end = found.span()
+            if len(hits) == MOST_HITS:
+                return hits, (text.pk, start)
+            before, after = content[max(start - 90, 0) : start], content[end : end + 90]
+            hits.append(Hit(text, start, end, page_range(pages, start, end), before, found[0], after))
+        skip = 0
+    return hits, None

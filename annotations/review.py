@@ -1,0 +1,82 @@
+"""Narrows a project's pairs for review."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+
+from annotations.forms.fields import QuickSelect
+from annotations.models import Answer, Outcome, Pair, Project
+from annotations.models.pairs import BEST_FIRST, PairQuerySet
+from annotations.models.texts import language_choices
+from plagiarism.engine.findings import SIDES
+
+STATES = {
+    "open": ("Not reviewed", Q(outcome="")),
+    "disputed": ("To adjudicate", Q(is_disputed=True)),
+    # With the label as well, these two are found in the small index of labelled pairs.
+    "confirmed": ("Confirmed", Q(outcome=Outcome.CONFIRMED, label=Answer.PLAGIARIZED)),
+    "rejected": ("Rejected", Q(outcome=Outcome.REJECTED, label=Answer.NOT_PLAGIARIZED)),
+    "plagiarized": ("Labelled plagiarized", Q(label=Answer.PLAGIARIZED)),
+}
+
+
+def narrowed(project: Project, **chosen: Any) -> PairQuerySet:
+    """By any of: state, suspect and source (ids), author, language, min_score and max_score."""
+    pairs = Pair.objects.filter(project=project, **{side: chosen[side] for side in SIDES if chosen.get(side)})
+    if state := chosen.get("state"):
+        pairs = pairs.filter(STATES[state][1])
+    if author := chosen.get("author"):
+        texts = list(project.texts.filter(author=author).values_list("pk", flat=True))
+        pairs = pairs.filter(Q(suspect__in=texts) | Q(source__in=texts))
+    if language := chosen.get("language"):
+        pairs = pairs.filter(Q(suspect_language=language) | Q(source_language=language))
+    if lowest := chosen.get("min_score"):
+        pairs = pairs.filter(score__gte=lowest)
+    return pairs if chosen.get("max_score") is None else pairs.filter(score__lte=chosen["max_score"])
+
+
+def _choice(**options: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(required=False, widget=QuickSelect, **options)
+
+
+def _percent(label: str) -> forms.FloatField:
+    return forms.FloatField(label=label, min_value=0, max_value=100, required=False)
+
+
+class ReviewFilter(forms.Form):
+    state = _choice(choices=[("", "Any"), *((name, title) for name, (title, _) in STATES.items())])
+    suspect = _choice()
+    source = _choice()
+    author = _choice()
+    language = _choice(choices=[("", "Any"), *language_choices()])
+    lowest = _percent("Score from (%)")
+    highest = _percent("to")
+
+    def __init__(self, project: Project, data: Mapping[str, Any]) -> None:
+        super().__init__(data, label_suffix="")
+        self._project = project
+        texts = list(
+            project.texts.filter(side__in=SIDES).order_by("title").values_list("side", "pk", "title", "author")
+        )
+        choices = {side: [(str(row[1]), row[2]) for row in texts if row[0] == side] for side in SIDES}
+        choices["author"] = [(author, author) for author in sorted({row[3] for row in texts} - {""})]
+        for name, own in choices.items():
+            self.fields[name].choices = [("", "Any"), *own]  # type: ignore[attr-defined]
+        self.fields["lowest"].widget.attrs["placeholder"] = f"{100 * self._usual_lowest():.0f}"
+
+    def _usual_lowest(self) -> float:
+        """What people have judged stays in sight, whatever its score."""
+        return self._project.threshold if self.data.get("state", "") in ("", "open") else 0
+
+    def pairs(self) -> PairQuerySet:
+        """Those that pass, likeliest first."""
+        if not self.is_valid():
+            return Pair.objects.none()
+        lowest, highest = self.cleaned_data["lowest"], self.cleaned_data["highest"]
+        scores = {
+            "min_score": self._usual_lowest() if lowest is None and highest is None else (lowest or 0) / 100,
+            "max_score": None if highest is None else highest / 100,
+        }
+        return narrowed(self._project, **self.cleaned_data, **scores).order_by(*BEST_FIRST)

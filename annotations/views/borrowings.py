@@ -1,0 +1,45 @@
+"""How much of a suspect is borrowed, where, and from what."""
+
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from annotations import reports
+from annotations.access import Access, project_view
+from annotations.models import Pair, Role
+from annotations.models.pairs import OFFSETS
+from annotations.views.plots import Drawing, plot_view
+from plagiarism.engine.plots.dots import dot_plot
+from plagiarism.engine.report import SECTIONS
+
+MOST_SOURCES = 50
+
+
+@project_view(Role.REVIEWER)
+def overview(request: HttpRequest, access: Access, text_id: int) -> HttpResponse:
+    text = get_object_or_404(access.project.texts, pk=text_id, side="suspect")
+    shares, texts = reports.shares(text, access.project.threshold)
+    sources = [(texts[citation], coverage) for citation, coverage in shares.by_source]
+    chosen = [source for source, _ in sources if str(source.pk) == request.GET.get("source")]
+    return access.render(
+        request,
+        "texts/borrowings.html",
+        text=text,
+        shares=shares,
+        sources=sources[:MOST_SOURCES],
+        more_sources=len(sources[MOST_SOURCES:]),
+        plotted=chosen[0] if chosen else sources[0][0] if sources else None,
+    )
+
+
+@plot_view
+def dots(request: HttpRequest, access: Access, text_id: int, source_id: int) -> Drawing:
+    suspect, source = (get_object_or_404(access.project.texts, pk=pk) for pk in (text_id, source_id))
+    pairs = Pair.objects.filter(suspect=suspect, source=source).shown(access.project.threshold)
+    boxes: dict[str, list[list[int]]] = {title: [] for title in SECTIONS.values()}
+    for outcome, kind, *offsets in pairs.values_list("outcome", "kind", *OFFSETS):
+        boxes[SECTIONS[reports.state_of(outcome, kind)]].append(offsets)
+    return partial(
+        dot_plot, titles=[suspect.title, source.title], lengths=[suspect.characters, source.characters], boxes=boxes
+    )

@@ -1,0 +1,51 @@
+"""What parts/pair.html needs to show a pair."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from annotations.forms.pairs import ViewForm
+from annotations.models import Pair
+from annotations.views.common import asked
+from plagiarism.engine.findings import SIDES
+from plagiarism.engine.language.glosses import glosses
+from plagiarism.engine.side_by_side import Row, with_glosses
+
+# Of a translated book, so many rows are shown until the reader asks for all.
+FIRST_ROWS = 12
+FIRST_CONTEXT, MOST_CONTEXT = 400, 10_800
+
+
+def shown(request: HttpRequest, pair: Pair) -> dict[str, Any]:
+    options, finding = asked(ViewForm, request), pair.finding()
+    if "glosses" in options:
+        request.session["glosses"] = options["glosses"]
+    every_row, reach = finding.rows(), options.get("around", 0)
+    rows = every_row if options.get("whole") else every_row[:FIRST_ROWS]
+    if glossed := request.session.get("glosses", False):
+        languages = (pair.suspect_language, pair.source_language)
+        words = [glosses(pair.suspect_passage, *languages), glosses(pair.source_passage, *languages[::-1])]
+        rows = [Row(*map(with_glosses, row, words)) for row in rows]
+    return {
+        "pair": pair,
+        "finding": finding,
+        "rows": rows,
+        "is_cut": len(rows) < len(every_row),
+        "glossed": glossed,
+        "around": surroundings(pair, reach) if reach else {},
+        "more_context": (3 * reach or FIRST_CONTEXT) if pair.suspect_id and reach < MOST_CONTEXT else 0,
+    }
+
+
+def surroundings(pair: Pair, reach: int) -> dict[str, str]:
+    """The text just before and after each passage, in whole words."""
+    around = {}
+    for side in SIDES:
+        text, start, end = (getattr(pair, side + field) for field in ("", "_start", "_end"))
+        if text:
+            first = max(start - reach, 0)
+            excerpt = text.excerpt(first, end + reach)
+            before, after = excerpt[: start - first], excerpt[end - first :]
+            around[f"{side}_before"] = "…" + before.split(" ", 1)[-1] if first else before
+            around[f"{side}_after"] = after.rsplit(" ", 1)[0] + "…" if end + reach < text.characters else after
+    return around

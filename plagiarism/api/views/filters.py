@@ -1,0 +1,110 @@
+from django.db.models import QuerySet
+from django.http import Http404
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotations import library
+from annotations.models import DocumentLabel, Role
+from plagiarism.api.views.base import ProjectView, id_field
+from plagiarism.api.views.classifiers import ChoiceSerializer
+from plagiarism.detection.filters import choices
+from plagiarism.detection.filters.listing import RULES, likely_translations
+from plagiarism.detection.models import FilterVersion, Translation
+from plagiarism.engine.filters.screening import is_pair_name
+
+
+class TranslationSerializer(serializers.ModelSerializer):
+    suspect_title = serializers.CharField(source="suspect.title")
+    source_title = serializers.CharField(source="source.title")
+
+    class Meta:
+        model = Translation
+        exclude = ("project",)
+
+
+class RuleQuery(serializers.Serializer):
+    rule = serializers.ChoiceField(list(RULES), default="joint")
+
+
+@extend_schema(parameters=[RuleQuery])
+class TranslationList(ProjectView, generics.ListAPIView):
+    """The likely whole translations, each with the three filters' scores."""
+
+    serializer_class, queryset = TranslationSerializer, Translation.objects.none()
+
+    def get_queryset(self) -> QuerySet[Translation]:
+        choices.follow_libraries(pk=self.project.pk)
+        return likely_translations(self.project, self.query(RuleQuery)["rule"])
+
+
+class DocumentLabelSerializer(serializers.ModelSerializer):
+    first = id_field(source="first_id")
+    second = id_field(source="second_id")
+    is_parallel = serializers.BooleanField(allow_null=True, help_text="Null takes an earlier label back.")
+    user = serializers.CharField(read_only=True)
+
+    class Meta:
+        model = DocumentLabel
+        fields = ("id", "first", "second", "is_parallel", "user", "created_at")
+
+
+class DocumentLabelList(ProjectView, generics.ListCreateAPIView):
+    """Whether two texts are parallel. The latest label on two texts holds."""
+
+    serializer_class, queryset = DocumentLabelSerializer, DocumentLabel.objects.none()
+
+    def get_queryset(self) -> QuerySet[DocumentLabel]:
+        return self.project.document_labels.select_related("user")
+
+    def perform_create(self, serializer: serializers.BaseSerializer) -> None:
+        sent = serializer.validated_data
+        first, second = (self.project.texts.get(pk=sent[name]) for name in ("first_id", "second_id"))
+        serializer.instance = library.label_documents(first, second, self.user, sent["is_parallel"])
+
+
+class FilterVersionSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = FilterVersion
+        exclude = ("project", "plotted")
+
+
+class FilterVersionList(ProjectView, generics.ListAPIView):
+    """Every version of the document filters that the project's labels have tuned."""
+
+    serializer_class, queryset = FilterVersionSerializer, FilterVersion.objects.none()
+
+    def get_queryset(self) -> QuerySet[FilterVersion]:
+        return self.project.filter_versions.defer("plotted")
+
+
+class ActiveFiltersSerializer(ChoiceSerializer):
+    problem = serializers.CharField(allow_blank=True, help_text="Why the labels as they are cannot be tuned on.")
+    parameters = serializers.JSONField()
+    report = serializers.JSONField(help_text="As `translatio filters --json` prints it.")
+
+
+class ActiveFilters(ProjectView):
+    serializer_class, to_change = ActiveFiltersSerializer, Role.OWNER
+
+    @extend_schema(operation_id="filters_active_retrieve")
+    def get(self, request: Request, project_id: int, languages: str) -> Response:
+        """The filters that serve two languages, named in alphabetical order, such as `en-uk`."""
+        if not is_pair_name(languages):
+            raise Http404
+        serving, choice = (
+            choices.serving(self.project, languages),
+            self.project.filter_choices.filter(languages=languages).first(),
+        )
+        chosen = {"version": serving.version and serving.version.number, "pinned": bool(choice and choice.is_pinned)}
+        tuned = {"parameters": serving.parameters.as_json(), "report": serving.report}
+        return self.answer({**chosen, **tuned, "problem": choice.problem if choice else ""})
+
+    @extend_schema(request=ChoiceSerializer)
+    def put(self, request: Request, project_id: int, languages: str) -> Response:
+        """Go back to a version, or pin one."""
+        sent, versions = self.body(ChoiceSerializer), self.project.filter_versions.filter(languages=languages)
+        version = None if sent["version"] is None else versions.get(number=sent["version"])
+        choices.choose(self.project, languages, version, pinned=sent["pinned"])
+        return self.get(request, project_id, languages)

@@ -1,0 +1,236 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpResponseBase
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, parsers, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotations import library, reader, reports
+from annotations.models import Role, Text
+from annotations.models.texts import language_choices
+from plagiarism.api.views.base import FileView, ProjectView, id_field
+from plagiarism.detection.intake import pairs, uploads
+from plagiarism.detection.models import Upload
+from plagiarism.detection.reports import report_html
+from plagiarism.engine.reading.pairs import HEADINGS
+
+
+class TextSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Text
+        read_only_fields = ("id", "side", "file_name", "characters", "words", "digest", "created_at")
+        fields = (*read_only_fields, *library.DETAILS)
+
+    def update(self, text: Text, validated_data: dict[str, Any]) -> Text:
+        vars(text).update(validated_data)
+        library.save_details(text)
+        return text
+
+
+class MarkedTextSerializer(TextSerializer):
+    pages = serializers.ListField(read_only=True, help_text="Rows of an offset and the page that begins there.")
+    headings = serializers.ListField(read_only=True, help_text="Rows of an offset and a heading.")
+
+    class Meta(TextSerializer.Meta):
+        fields = (*TextSerializer.Meta.fields, "pages", "headings")  # type: ignore[assignment]
+
+
+class TextFilters(serializers.Serializer):
+    side = serializers.ChoiceField(Text.Side.choices, required=False)
+    language = serializers.ChoiceField(language_choices(), required=False)
+    author = serializers.CharField(required=False)
+
+
+class Texts(ProjectView):
+    queryset, lookup_url_kwarg = Text.objects.none(), "text_id"
+    to_read, to_delete = Role.ANNOTATOR, Role.OWNER
+
+    def get_queryset(self) -> QuerySet[Text]:
+        return self.project.texts.all()
+
+
+@extend_schema(parameters=[TextFilters])
+class TextList(Texts, generics.ListAPIView):
+    """The project's texts. Add some through `uploads/`."""
+
+    serializer_class, filters = TextSerializer, TextFilters
+
+
+class TextDetail(Texts, generics.RetrieveUpdateDestroyAPIView):
+    """One text's details. A text with judged pairs cannot be removed."""
+
+    serializer_class, http_method_names = MarkedTextSerializer, ["get", "patch", "delete"]
+
+    def perform_destroy(self, text: Text) -> None:
+        library.remove_text(text)
+
+
+class TextContent(Texts, FileView):
+    @extend_schema(responses={(200, "text/plain"): OpenApiTypes.STR})
+    def get(self, request: Request, **_: int) -> HttpResponseBase:
+        """The text that every offset refers to."""
+        text = self.get_object()
+        return self.download([text.content.encode()], "text/plain", f"-{text.pk}.txt")
+
+
+class Suspects(Texts):
+    to_read = Role.REVIEWER
+
+    def get_queryset(self) -> QuerySet[Text]:
+        return self.project.texts.filter(side="suspect")
+
+
+class Report(Suspects, FileView):
+    @extend_schema(responses={(200, "text/html"): OpenApiTypes.STR})
+    def get(self, request: Request, **_: int) -> HttpResponseBase:
+        """A suspect's self-contained report."""
+        text = self.get_object()
+        return self.download([report_html(text).encode()], "text/html", f"-report-{text.pk}.html")
+
+
+class SourceShareSerializer(serializers.Serializer):
+    text = serializers.IntegerField()
+    share = serializers.FloatField()
+    passages = serializers.IntegerField()
+
+
+class SharesSerializer(serializers.Serializer):
+    borrowed = serializers.FloatField()
+    confirmed = serializers.FloatField()
+    unreviewed = serializers.FloatField()
+    attributed = serializers.FloatField()
+    sources = SourceShareSerializer(many=True)
+
+
+class Borrowings(Suspects):
+    serializer_class = SharesSerializer
+
+    def get(self, request: Request, **_: int) -> Response:
+        """The share of a suspect that is borrowed, in all and from each source."""
+        shares, texts = reports.shares(self.get_object(), self.project.threshold)
+        sources = [{"text": texts[cited].pk, **its._asdict()} for cited, its in shares.by_source]
+        return self.answer(
+            {"borrowed": shares.borrowed.share, "sources": sources}
+            | {state: its.share for state, its in shares.by_state.items()}
+        )
+
+
+class SearchQuery(serializers.Serializer):
+    q = serializers.CharField(max_length=200)
+    from_text = id_field(default=0, help_text="With `skip`: where an earlier answer ended.")
+    skip = serializers.IntegerField(min_value=0, max_value=2**31, default=0)
+
+
+class HitSerializer(serializers.Serializer):
+    text = serializers.IntegerField(source="text.pk")
+    start = serializers.IntegerField()
+    end = serializers.IntegerField()
+    page = serializers.CharField()
+    before = serializers.CharField()
+    found = serializers.CharField()
+    after = serializers.CharField()
+
+
+class HitsSerializer(serializers.Serializer):
+    hits = HitSerializer(many=True)
+    next = serializers.DictField(
+        child=serializers.IntegerField(), allow_null=True, help_text="`from_text` and `skip` for more."
+    )
+
+
+class Search(Texts):
+    serializer_class = HitsSerializer
+
+    @extend_schema(operation_id="texts_search", parameters=[SearchQuery])
+    def get(self, request: Request, project_id: int) -> Response:
+        """Find words in the texts."""
+        wanted = self.query(SearchQuery)
+        hits, onwards = reader.search(
+            self.get_queryset().filter(pk__gte=wanted["from_text"]).order_by("pk"), wanted["q"], wanted["skip"]
+        )
+        return self.answer({"hits": hits, "next": onwards and dict(zip(("from_text", "skip"), onwards, strict=True))})
+
+
+class UploadSerializer(serializers.ModelSerializer):
+    found = serializers.JSONField(
+        read_only=True, help_text="For pairs: the preview, or the counts and the rows not read."
+    )
+
+    class Meta:
+        model = Upload
+        fields = ("id", "drop", "purpose", "name", "state", "message", "text", "found", "created_at")
+
+
+class NewUploadSerializer(serializers.Serializer):
+    file = serializers.FileField(allow_empty_file=True, max_length=255)
+    purpose = serializers.ChoiceField(Upload.Purpose.choices)
+    title = serializers.CharField(max_length=300, required=False)
+    author = serializers.CharField(max_length=200, required=False)
+    year = serializers.IntegerField(min_value=-3000, max_value=2200, required=False)
+    language = serializers.ChoiceField(language_choices(), required=False)
+    preview = serializers.BooleanField(default=False, help_text="For pairs: wait for the columns to be confirmed.")
+    by_model = serializers.BooleanField(default=False, help_text="For pairs: a model made the labels.")
+
+
+class UploadFilters(serializers.Serializer):
+    state = serializers.ChoiceField(Upload.State.choices, required=False)
+    drop = serializers.UUIDField(required=False, help_text="Finds the files of a ZIP.")
+
+
+class Uploads(ProjectView):
+    serializer_class, queryset, lookup_url_kwarg = UploadSerializer, Upload.objects.none(), "upload_id"
+
+    def get_queryset(self) -> QuerySet[Upload]:
+        return self.project.uploads.all()
+
+
+class UploadList(Uploads, generics.ListAPIView):
+    parser_classes, filters = [parsers.MultiPartParser], UploadFilters
+
+    @extend_schema(parameters=[UploadFilters])
+    def get(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        """The files of the last week, and what became of them."""
+        return self.list(request)
+
+    @extend_schema(request=NewUploadSerializer, responses={202: UploadSerializer})
+    def post(self, request: Request, project_id: int) -> Response:
+        """Add a text, a ZIP of texts, a metadata sheet or a table of pairs. It is `waiting` until it is read."""
+        sent = self.body(NewUploadSerializer)
+        given = {name: sent[name] for name in library.DETAILS if name in sent}
+        if sent["purpose"] == Upload.Purpose.PAIRS:
+            given = {"at_once": not sent["preview"], "by_model": sent["by_model"]}
+        [upload] = uploads.receive(self.project, self.user, sent["purpose"], [sent["file"]], **given)
+        return self.answer(upload, 202)
+
+
+class UploadDetail(Uploads, generics.RetrieveDestroyAPIView):
+    """One file. Deleting it drops only what has not been read yet."""
+
+    def perform_destroy(self, upload: Upload) -> None:
+        uploads.discard(upload)
+
+
+ColumnsSerializer = type(
+    "ColumnsSerializer",
+    (serializers.Serializer,),
+    {
+        name: serializers.IntegerField(min_value=0, max_value=10_000, required=name in ("suspect", "source"))
+        for name in HEADINGS
+    },
+)
+
+
+class ConfirmationSerializer(serializers.Serializer):
+    columns = ColumnsSerializer(help_text="Each field's column, counted from 0.")
+    by_model = serializers.BooleanField(default=False)
+
+
+class UploadColumns(Uploads):
+    @extend_schema(request=ConfirmationSerializer, responses={202: UploadSerializer})
+    def post(self, request: Request, **_: int) -> Response:
+        """Import a table of pairs that is in `preview`."""
+        pairs.confirm(self.get_object(), **self.body(ConfirmationSerializer))
+        return self.answer(self.get_object(), 202)

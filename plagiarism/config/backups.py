@@ -1,0 +1,172 @@
+"""The whole database as one file, and back.
+
+A backup is a ZIP with a manifest and each table in PostgreSQL's COPY format. The manifest names the migrations that had
+been applied, so a later release can build those tables, fill them, and migrate them like any other database.
+"""
+
+import json
+import os
+import tempfile
+import zipfile
+import zlib
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import psycopg
+from django.apps import apps
+from django.core.management import call_command
+from django.db import IntegrityError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from psycopg.sql import SQL, Composed, Identifier
+
+from plagiarism.config import home
+from plagiarism.engine.errors import TranslatioError
+
+FORMAT = 1
+MANIFEST = "translatio.json"
+_MIGRATING = 0x6D696772
+
+
+def _tables() -> list[str]:
+    """Ours alone: a database that was named in DATABASE_URL may hold others."""
+    prefixes = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
+    return sorted(name for name in connection.introspection.table_names() if name.startswith(prefixes))
+
+
+def _copy(table: str, columns: list[str], direction: str) -> Composed:
+    return SQL("COPY {} ({}) {}").format(Identifier(table), SQL(", ").join(map(Identifier, columns)), SQL(direction))
+
+
+def _is_backup(path: Path) -> bool:
+    return zipfile.is_zipfile(path) and zipfile.Path(path, MANIFEST).exists()
+
+
+def back_up(path: Path) -> int:
+    """Returns the number of rows. An earlier backup at `path` is replaced only by a whole new one."""
+    if not path.parent.is_dir():
+        raise TranslatioError(f"Cannot write {path}: its folder does not exist.")
+    if path.exists() and not _is_backup(path) and (path.is_dir() or path.stat().st_size):
+        raise TranslatioError(f"{path} exists and is no backup, so it is left alone: choose another name.")
+    # Only its owner can read it, as it holds every text.
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name[:100]}.")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+                rows = _write(archive)
+            file.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+    return rows
+
+
+@transaction.atomic
+def _write(archive: zipfile.ZipFile) -> int:
+    tables: dict[str, Any] = {}
+    with connection.cursor() as cursor:
+        # One moment's state, however much is labelled meanwhile.
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        if not (migrations := sorted(MigrationExecutor(connection).recorder.applied_migrations())):
+            raise TranslatioError("The database holds no installation to back up.")
+        for table in _tables():
+            columns = [each.name for each in connection.introspection.get_table_description(cursor, table)]
+            with archive.open(f"tables/{table}.tsv", "w", force_zip64=True) as file:
+                with cursor.copy(_copy(table, columns, "TO STDOUT")) as copy:
+                    file.writelines(copy)
+                rows = cursor.rowcount
+            tables[table] = {"columns": columns, "rows": rows, "last_id": None}
+            if "id" in columns:
+                cursor.execute("SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, 'id'))", [table])
+                tables[table]["last_id"] = cursor.fetchone()[0]
+    about = {"format": FORMAT, "version": version("translatio"), "made_at": datetime.now(UTC).isoformat()}
+    archive.writestr(MANIFEST, json.dumps({**about, "migrations": migrations, "tables": tables}, indent=1))
+    return sum(each["rows"] for each in tables.values())
+
+
+def restore(path: Path) -> int:
+    """Returns the number of rows. It all happens in one transaction, so a damaged file changes nothing."""
+    if not _is_backup(path):
+        raise TranslatioError(
+            f"{path} is not a whole Translatio backup." if path.exists() else f"There is no file {path}."
+        )
+    try:
+        with zipfile.ZipFile(path) as archive, transaction.atomic():
+            manifest = json.loads(archive.read(MANIFEST))
+            migrations = list(map(tuple, manifest["migrations"]))
+            if manifest["format"] > FORMAT or _are_unknown(migrations):
+                raise TranslatioError(f"{path} was made by a later Translatio ({manifest['version']}): upgrade first.")
+            _drop_empty_installation()
+            executor = MigrationExecutor(connection)
+            needed = {each for target in migrations for each in executor.loader.graph.forwards_plan(target)[:-1]}
+            executor.migrate([each for each in migrations if each not in needed])
+            _fill(archive, manifest["tables"])
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, psycopg.DataError, IntegrityError) as error:
+        raise TranslatioError(f"{path} is damaged, and nothing was restored ({type(error).__name__}).") from error
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
+    return sum(each["rows"] for each in manifest["tables"].values())
+
+
+def _are_unknown(migrations: Any) -> bool:
+    loader = MigrationExecutor(connection).loader
+    known = {*loader.disk_migrations, *(old for each in loader.disk_migrations.values() for old in each.replaces)}
+    return any(each not in known for each in migrations if each[0] in loader.migrated_apps)
+
+
+def _drop_empty_installation() -> None:
+    if not (tables := _tables()):
+        return
+    every = SQL(", ").join(map(Identifier, tables))
+    with connection.cursor() as cursor:
+        cursor.execute(SQL("LOCK {}").format(every))
+        for table in {"annotations_user", "annotations_project"} & set(tables):
+            cursor.execute(SQL("SELECT FROM {} LIMIT 1").format(Identifier(table)))
+            if cursor.rowcount:
+                raise TranslatioError("This installation has accounts or projects: restore into a new, empty one.")
+        cursor.execute(SQL("DROP TABLE {}").format(every))
+
+
+def _fill(archive: zipfile.ZipFile, tables: dict[str, Any]) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("DELETE FROM django_migrations")
+        for table in _tables():
+            its = tables[table]
+            with (
+                archive.open(f"tables/{table}.tsv") as file,
+                cursor.copy(_copy(table, its["columns"], "FROM STDIN")) as copy,
+            ):
+                while piece := file.read(1 << 20):
+                    copy.write(piece)
+            if its["last_id"]:
+                cursor.execute("SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", [table, its["last_id"]])
+    connection.check_constraints()
+
+
+def back_up_before_upgrade() -> Path | None:
+    """If migrations are due, and there is anything to lose."""
+    executor = MigrationExecutor(connection)
+    applied = executor.recorder.applied_migrations()
+    if _are_unknown(applied):
+        raise TranslatioError("This database was made by another, probably later, Translatio. Run that one.")
+    if not applied or not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return None
+    folder = home.home() / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    back_up(path := folder / f"before-upgrade-{datetime.now(UTC):%Y%m%d-%H%M%S}.zip")
+    print(f"The database is upgraded now. It was backed up first, to {path}.", flush=True)
+    return path
+
+
+def upgrade() -> None:
+    """Of several servers that start at once, one migrates while the others wait."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATING])
+        try:
+            back_up_before_upgrade()
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATING])

@@ -1,0 +1,13 @@
+"""`translatio text`."""
+
+from pathlib import Path
+
+from plagiarism.config.commands.printing import print_utf8, read_aloud
+from plagiarism.engine.reading.collections import files_at
+
+
+def print_text(file: Path) -> None:
+    files = list(files_at(file))
+    for each in files:
+        heading = f"\n==> {each.path} <==\n".encode(errors="replace").decode() if len(files) > 1 else ""
+        print_utf8([heading, read_aloud(each).content])

@@ -1,0 +1,114 @@
+"""Freezes a project's labelled pairs as a numbered dataset, and reads one back."""
+
+import hashlib
+import itertools
+import tempfile
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+from typing import IO, Any
+
+import orjson
+
+from annotations import agreement
+from annotations.models import Dataset, DatasetPart, Project, User
+from plagiarism.detection.datasets.rows import BATCH, Export, Row
+from plagiarism.detection.jobs import Storer, enqueue_once
+from plagiarism.detection.models import Job, Learner
+from plagiarism.engine.errors import TranslatioError
+from plagiarism.engine.findings import SIDES
+from plagiarism.engine.learning.folds import SPLITS, Place, overlap_groups, split_groups
+from plagiarism.engine.learning.rules import SEED
+from plagiarism.engine.tables import json_lines
+
+_TYPES = {each.__name__: each for each in (int, float, str, list)}
+_COUNTED = ("split", "label", "labelled_by", "decided_by", "kind")
+
+
+def ask_to_freeze(project: Project, user: User, name: str = "", votes: bool = False, features: bool = False) -> None:
+    if not Export(project).pairs().exists():
+        raise TranslatioError("There is nothing to freeze: no pair has a label yet.")
+    enqueue_once(project, Job.Kind.FREEZE, user=user.pk, name=name, votes=votes, features=features)
+
+
+def freeze(job: Job) -> Storer:
+    project, asked = job.project, job.arguments
+    export = Export(project, "pseudonyms" * asked["votes"], asked["features"])
+    # The rows wait on disk, since their splits are known only when all have been seen.
+    spool = tempfile.TemporaryFile()  # noqa: SIM115  (`store` closes it)
+    splits = split_groups(overlap_groups(map(_passages, _spooled(export.rows(), spool))))
+    card = _card(project)
+
+    def store() -> None:
+        counts: dict[str, Counter[Any]] = {name: Counter() for name in (*_COUNTED, "languages")}
+        checksum, parts = hashlib.sha256(), tempfile.TemporaryFile()  # noqa: SIM115
+        with spool, parts:
+            spool.seek(0)
+            rows, sizes = (
+                (orjson.loads(line) | {"split": SPLITS[split]} for line, split in zip(spool, splits, strict=True)),
+                [],
+            )
+            while batch := list(itertools.islice(rows, BATCH)):
+                for name in _COUNTED:
+                    counts[name].update(str(row[name]) for row in batch if row[name] is not None)
+                counts["languages"].update(f"{row['source_language']}-{row['suspect_language']}" for row in batch)
+                checksum.update(lines := b"".join(json_lines(batch)))
+                sizes.append(parts.write(zlib.compress(lines, 3)))
+            dataset = project.datasets.create(
+                number=project.datasets.count() + 1,
+                name=asked["name"],
+                checksum=checksum.hexdigest(),
+                columns=[[name, its.__name__] for name, its in (export.columns() | {"split": str}).items()],
+                card={**card, "pairs": len(splits), "counts": counts},
+                created_by_id=asked["user"],
+            )
+            parts.seek(0)
+            for size in sizes:
+                DatasetPart.objects.create(dataset=dataset, lines=parts.read(size))
+
+    return store
+
+
+def _spooled(rows: Iterator[Row], spool: IO[bytes]) -> Iterator[Row]:
+    for row in rows:
+        spool.write(orjson.dumps(row) + b"\n")
+        yield row
+
+
+def _passages(row: Row) -> Iterator[str | Place]:
+    for side in SIDES:
+        yield row[side]
+        if None not in (place := [row[f"{side}_{name}"] for name in ("file", "start", "end")]):
+            yield Place(*place)
+
+
+def _card(project: Project) -> dict[str, Any]:
+    alpha, shared = agreement.alpha(project)
+    return {
+        "project": project.name,
+        "description": project.description,
+        "guidelines": project.guidelines,
+        "annotators": len(agreement.progress(project)),
+        "annotators_per_pair": project.annotators_per_pair,
+        "is_blind": project.is_blind,
+        "queue_order": project.queue_order,
+        "alpha": alpha,
+        "pairs_with_two_answers": shared,
+        "features_version": Learner.of(project).method,
+        "seed": SEED,
+    }
+
+
+def frozen_columns(dataset: Dataset) -> dict[str, type]:
+    return {name: _TYPES[its] for name, its in dataset.columns}
+
+
+def frozen_lines(dataset: Dataset) -> Iterator[bytes]:
+    """The very bytes that the checksum is of."""
+    for pk in list(dataset.parts.order_by("pk").values_list("pk", flat=True)):
+        yield zlib.decompress(DatasetPart.objects.get(pk=pk).lines)
+
+
+def frozen_rows(dataset: Dataset, split: str = "") -> Iterator[Row]:
+    rows = (orjson.loads(line) for lines in frozen_lines(dataset) for line in lines.splitlines())
+    return (row for row in rows if split in ("", row["split"]))

@@ -1,0 +1,44 @@
+"""Prepares each text for the filters once, and keeps the result."""
+
+from collections.abc import Iterable
+
+from annotations.models import Text
+from plagiarism.detection.models import Unscreened
+from plagiarism.detection.store import DatabaseStore
+from plagiarism.engine.errors import TranslatioError
+from plagiarism.engine.filters.profiles import Profile, make_profile
+from plagiarism.engine.filters.screening import filters_version
+from plagiarism.engine.language.terms import shipped_translator
+from plagiarism.engine.store import digest
+
+
+def _method(text: Text) -> str:
+    return f"profile {filters_version()} {text.language}"
+
+
+def stored_profile(text: Text) -> Profile | None:
+    stored = DatabaseStore([text]).load([(text.digest, digest(_method(text)))])
+    return Profile.from_bytes(*stored.values()) if stored else None
+
+
+def profiles_of(texts: Iterable[Text]) -> dict[Text, Profile]:
+    """For a worker. A text that can have none is left out, and gets an `Unscreened` that says why."""
+    profiles = {}
+    for text in texts:
+        if profile := stored_profile(text) or _prepare(text):
+            profiles[text] = profile
+    return profiles
+
+
+def _prepare(text: Text) -> Profile | None:
+    if Unscreened.objects.filter(text=text, method=_method(text)).exists():
+        return None
+    content = Text.objects.values_list("content", flat=True).get(pk=text.pk)
+    try:
+        profile = make_profile(content, text.language, f"“{text.title}”", shipped_translator())
+    except TranslatioError as error:
+        Unscreened.objects.update_or_create(text=text, defaults={"method": _method(text), "reason": str(error)})
+        return None
+    Unscreened.objects.filter(text=text).delete()
+    DatabaseStore([text]).save({(text.digest, digest(_method(text))): profile.to_bytes()})
+    return profile

@@ -1,0 +1,77 @@
+"""Screens every suspect against every source in another language."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from annotations.models import Project, Text
+from plagiarism.detection.filters.choices import serving
+from plagiarism.detection.filters.profiles import profiles_of
+from plagiarism.detection.jobs import Storer
+from plagiarism.detection.models import Job, Translation
+from plagiarism.engine.filters.profiles import Profile
+from plagiarism.engine.filters.screening import FILTERS, Parameters, pair_name, passes, screen
+from plagiarism.engine.findings import SIDES
+from plagiarism.engine.parallel import slices
+
+# The Zipf filter alone passes about one pair in ten, which for a large library is too many to keep.
+KEPT_A_SUSPECT = 20
+BLOCK = 1000
+
+
+def screen_library(job: Job) -> Storer:
+    project = job.project
+    suspects, sources = ([*_blocks(project, side)] for side in SIDES)
+    found: list[Translation] = []
+    for block in suspects:
+        ours, by_suspect = profiles_of(block), defaultdict(list)
+        for theirs in (profiles_of(each) for each in sources if each[0].language != block[0].language):
+            if ours and theirs:
+                parameters = serving(project, pair_name(block[0].language, next(iter(theirs)).language)).parameters
+                for each in translations(ours, theirs, parameters):
+                    by_suspect[each.suspect_id].append(each)
+        found += [
+            each for own in by_suspect.values() for each in sorted(own, key=lambda it: -it.joint)[:KEPT_A_SUSPECT]
+        ]
+
+    def store() -> None:
+        present = set(project.texts.values_list("pk", flat=True))
+        project.translations.all().delete()
+        Translation.objects.bulk_create((each for each in found if {each.suspect_id, each.source_id} <= present), 2000)
+
+    return store
+
+
+def _blocks(project: Project, side: str) -> Iterator[list[Text]]:
+    """The texts of one side, a language and a bounded number at a time."""
+    for _, group in itertools.groupby(
+        project.texts.filter(side=side).order_by("language", "pk"), lambda text: text.language
+    ):
+        texts = list(group)
+        yield from (texts[part] for part in slices(len(texts), BLOCK))
+
+
+def translations(
+    suspects: dict[Text, Profile], sources: dict[Text, Profile], parameters: Parameters, *, only_passed: bool = True
+) -> Iterator[Translation]:
+    """Each side is in one language. The parameters expect those in alphabetical order."""
+    ours, theirs = list(suspects), list(sources)
+    if ours[0].language < theirs[0].language:
+        scores = screen(list(suspects.values()), list(sources.values()), parameters)
+    else:
+        scores = {
+            name: table.T for name, table in screen(list(sources.values()), list(suspects.values()), parameters).items()
+        }
+    passed = passes(scores, parameters)
+    ranks = np.where(passed["either"] | passed["joint"] | (not only_passed), scores["joint"], -1)
+    for row, best in enumerate(np.argsort(-ranks)[:, :KEPT_A_SUSPECT]):
+        for column in best[ranks[row, best] >= 0]:
+            yield Translation(
+                project_id=ours[row].project_id,
+                suspect=ours[row],
+                source=theirs[column],
+                **{name: float(scores[name][row, column]) for name in FILTERS},
+                **{f"by_{name}": bool(passed[name][row, column]) for name in FILTERS},
+            )

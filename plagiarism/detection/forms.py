@@ -1,0 +1,113 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+
+from annotations.forms.fields import ManyFilesField, QuickSelect
+from annotations.forms.texts import ACCEPTED
+from annotations.models import Project
+from annotations.models.texts import language_choices
+from plagiarism.engine.features.vector_sources import KEPT_WORDS
+from plagiarism.engine.findings import SIDES
+from plagiarism.engine.reading.pairs import DETAILS
+from plagiarism.engine.reading.tables import TABLE_SUFFIXES
+
+
+class ActivationForm(forms.Form):
+    """With no version, the shipped one."""
+
+    pinned = forms.BooleanField(required=False)
+
+    def __init__(self, versions: QuerySet[Any], data: Mapping[str, Any]) -> None:
+        super().__init__(data)
+        self.fields["version"] = forms.ModelChoiceField(versions, to_field_name="number", required=False)
+
+
+class ThresholdForm(forms.ModelForm):
+    class Meta:
+        model = Project
+        fields = ("threshold",)
+        widgets = {"threshold": forms.NumberInput({"step": "0.01", "min": "0.01", "max": "0.99"})}
+
+
+class GlossaryForm(forms.Form):
+    prefix = "glossary"
+
+    file = forms.FileField(
+        label="Glossary file",
+        max_length=255,
+        help_text="CSV, TSV or XLSX with the columns term and translation. It replaces one between the same languages.",
+    )
+    language = forms.ChoiceField(label="From", choices=language_choices, initial="fr", widget=QuickSelect)
+    translation_language = forms.ChoiceField(label="Into", choices=language_choices, initial="en", widget=QuickSelect)
+
+
+class VectorsForm(forms.Form):
+    prefix = "vectors"
+
+    file = forms.FileField(
+        label="Word2vec file",
+        max_length=255,
+        help_text=f".bin, .vec or .txt, gzipped or not. Its first {KEPT_WORDS:,} words are kept.",
+    )
+    language = forms.ChoiceField(
+        label="Language of its words", choices=language_choices, initial="en", widget=QuickSelect
+    )
+
+
+class PairsFileForm(forms.Form):
+    file = forms.FileField(
+        label="Table of pairs",
+        allow_empty_file=True,
+        widget=forms.FileInput({"accept": ",".join(TABLE_SUFFIXES)}),
+        help_text="CSV, TSV, XLSX, JSON Lines or TMX, or an export of doccano or Label Studio.",
+    )
+
+
+class ColumnsForm(forms.Form):
+    """Which column of a previewed table is which."""
+
+    TITLES = {
+        "suspect": "Suspect passage", "source": "Source passage", "label": "Label",
+        "suspect_language": "Suspect's language", "source_language": "Source's language",
+    }  # fmt: skip
+
+    by_model = forms.BooleanField(
+        label="A model made these labels", required=False, help_text="Such pairs stay in the queue, and exports say so."
+    )
+
+    def __init__(self, preview: dict[str, Any], data: Mapping[str, Any] | None) -> None:
+        super().__init__(data, initial=preview["columns"])
+        columns = [(place, name or f"Column {place + 1}") for place, name in enumerate(preview["header"])]
+        for name, title in self.TITLES.items():
+            none = "Choose" if name in SIDES else "None" if name == "label" else "Detect it"
+            self.fields[name] = forms.TypedChoiceField(
+                label=title, choices=[("", none), *columns], coerce=int, empty_value=None, required=name in SIDES
+            )
+        self.order_fields(list(self.TITLES))
+
+    def columns(self) -> dict[str, int]:
+        chosen = {name: self.cleaned_data[name] for name in self.TITLES if self.cleaned_data[name] is not None}
+        others = {name: self.initial[name] for name in (*DETAILS, "labelled_by") if name in self.initial}
+        return chosen | {name: column for name, column in others.items() if column not in chosen.values()}
+
+
+class CorpusForm(forms.Form):
+    documents = ManyFilesField(
+        label="Parallel documents",
+        accept=ACCEPTED,
+        help_text="Files named like story1.en.txt and story1.uk.txt, or a ZIP of them. They are not searched.",
+    )
+
+
+class ParallelForm(forms.Form):
+    is_parallel = forms.NullBooleanField(required=False)
+
+
+class TwoTextsForm(forms.Form):
+    def __init__(self, project: Project, data: Mapping[str, Any] | None) -> None:
+        super().__init__(data, label_suffix="")
+        for side in SIDES:
+            titles = project.texts.filter(side=side).order_by("title").values_list("pk", "title")
+            self.fields[side] = forms.ChoiceField(label=side.capitalize(), choices=titles, widget=QuickSelect)

@@ -1,0 +1,88 @@
+"""Keeps an uploaded file until a worker has read it."""
+
+import functools
+import io
+import uuid
+from collections.abc import Callable, Iterable
+from datetime import timedelta
+from typing import IO, Any
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db import connection, transaction
+from django.db.models.functions import Now
+
+from annotations.models import Project, User
+from plagiarism.detection.jobs import Handler, Storer, enqueue, nothing
+from plagiarism.detection.models import Job, Upload, UploadChunk
+from plagiarism.engine.errors import TranslatioError
+from plagiarism.engine.reading.decoding import clean
+from plagiarism.engine.reading.limits import check_size
+
+CHUNK = 4_000_000
+KEPT = timedelta(days=7)
+
+
+@transaction.atomic
+def receive(project: Project, user: User, purpose: str, files: Iterable[UploadedFile], **given: Any) -> list[Upload]:
+    project.uploads.filter(created_at__lt=Now() - KEPT).exclude(state=Upload.State.WAITING).delete()
+    drop, uploads = uuid.uuid4(), []
+    for file in files:
+        upload = Upload(project=project, user=user, drop=drop, purpose=purpose, name=file.name or "", given=given)
+        uploads.append(stage(upload, functools.partial(_checked, file)))
+    return uploads
+
+
+def _checked(file: UploadedFile) -> IO[bytes]:
+    check_size(file.size or 0, file.name or "")
+    return file.open()
+
+
+def stage(upload: Upload, opened: Callable[[], IO[bytes]]) -> Upload:
+    """Store the file, and ask for it to be read. One that cannot even be opened fails alone."""
+    upload.name = " ".join(clean(upload.name).split())[-1000:]
+    upload.save()
+    try:
+        file = opened()
+    except TranslatioError as error:
+        close(upload, Upload.State.FAILED, str(error))
+        return upload
+    # COPY sends bytes as they are, where a query would spell them out in hexadecimal.
+    statement = f"COPY {UploadChunk._meta.db_table} (upload_id, data) FROM STDIN (FORMAT BINARY)"
+    with connection.cursor() as cursor, cursor.copy(statement) as copy:
+        copy.set_types(["int8", "bytea"])
+        while chunk := file.read(CHUNK):
+            copy.write_row((upload.pk, chunk))
+    enqueue(
+        upload.project, Job.Kind.IMPORT if upload.purpose == Upload.Purpose.PAIRS else Job.Kind.READ, upload=upload.pk
+    )
+    return upload
+
+
+def close(upload: Upload, state: str, message: str = "", **fields: Any) -> None:
+    Upload.objects.filter(pk=upload.pk).update(state=state, message=message, **fields)
+    upload.state, upload.message = state, message
+    upload.chunks.all().delete()
+
+
+@transaction.atomic
+def discard(upload: Upload) -> None:
+    upload.project.lock()
+    upload.project.jobs.filter(arguments__upload=upload.pk).delete()
+    upload.delete()
+
+
+def reads_upload(read: Callable[[Upload, bytes], Storer]) -> Handler:
+    """Makes a job's handler of a function that takes the file. A file that is refused keeps the reason."""
+
+    def handle(job: Job) -> Storer:
+        if not (upload := Upload.objects.filter(pk=job.arguments["upload"]).first()):
+            return nothing
+        data = io.BytesIO()
+        for chunk in upload.chunks.order_by("pk").values_list("data", flat=True).iterator(1):
+            data.write(chunk)
+        try:
+            return read(upload, data.getvalue())
+        except TranslatioError as error:
+            return functools.partial(close, upload, Upload.State.FAILED, clean(str(error)))
+
+    return handle

@@ -1,0 +1,1 @@
+"""Features, classifiers and what they are made from."""

@@ -1,0 +1,54 @@
+"""Notices what calls for new features or a new classifier, and asks for them."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Subquery
+from django.db.models.functions import Coalesce, Now
+
+from annotations.models import Action, Event, Project
+from plagiarism.detection.jobs import enqueue_once
+from plagiarism.detection.models import Job, Learner
+from plagiarism.engine.features.names import features_version
+
+# A burst of labels is followed once, when it pauses. Labels that never pause wait no longer than the second.
+PAUSE, LONGEST_WAIT = timedelta(seconds=10), timedelta(minutes=5)
+
+
+def follow_new_labels() -> None:
+    unseen = Event.objects.filter(project=OuterRef("pk"), pk__gt=Coalesce(OuterRef("learner__seen_event"), 0))
+    paused = ~Exists(unseen.filter(created_at__gt=Now() - PAUSE))
+    overdue = Exists(unseen.filter(created_at__lt=Now() - LONGEST_WAIT))
+    projects = Project.objects.annotate(
+        latest=Subquery(unseen.order_by("-pk").values("pk")[:1]),
+        has_new_passages=Exists(unseen.filter(action__in=[Action.CREATED, Action.MOVED])),
+    )
+    for project in projects.filter(paused | overdue, latest__isnull=False):
+        with transaction.atomic():
+            Learner.objects.update_or_create(project=project, defaults={"seen_event": project.latest})
+            enqueue_once(project, Job.Kind.RETRAIN)
+            if project.has_new_passages:
+                enqueue_once(project, Job.Kind.PLAN_FEATURES)
+
+
+def follow_upgrades() -> None:
+    for project in Project.objects.exclude(learner__features_version=features_version()):
+        current_learner(project)
+
+
+@transaction.atomic
+def current_learner(project: Project) -> Learner:
+    """The project's learner, moved on to this release's features if it was not there yet."""
+    learner = Learner.of(project)
+    if learner.features_version != features_version():
+        learner.features_version = features_version()
+        learner.save(update_fields=["features_version"])
+        start_afresh(project)
+    return learner
+
+
+def start_afresh(project: Project) -> None:
+    """After a change to what features are made from."""
+    if project.pairs.exists():
+        for kind in (Job.Kind.RESCORE, Job.Kind.RETRAIN, Job.Kind.PLAN_FEATURES):
+            enqueue_once(project, kind)

@@ -1,0 +1,63 @@
+"""Each feature of a pair, and its share in the score."""
+
+from typing import NamedTuple
+
+from annotations.models import Pair
+from plagiarism.detection.learning.scoring import has_features
+from plagiarism.detection.models import Learner
+from plagiarism.engine.features.names import FEATURES, SYNTAX
+from plagiarism.engine.learning.classifier import (
+    INPUTS,
+    Features,
+    as_table,
+    input_table,
+    shipped_classifier,
+    shipped_probability,
+)
+
+
+class Line(NamedTuple):
+    name: str
+    title: str
+    meaning: str
+    value: float | None
+    # In log-odds, or None if the model does not read this feature.
+    share: float | None
+    why_missing: str = ""
+    # The share as a bar: its start and width on a scale from 0 to 100.
+    bar: tuple[int, int] = (50, 0)
+
+
+class Explanation(NamedTuple):
+    probability: float
+    model: str
+    lines: list[Line]
+
+
+def explain(learner: Learner, values: Features, search_score: float | None = None) -> Explanation:
+    shipped = (shipped_probability(values) or 0) if search_score is None else search_score
+    shares: dict[str, float] = {}
+    probability, model = shipped, "the shipped model"
+    version = learner.serving
+    if classifier := version.classifier if version else shipped_classifier(values) if search_score is None else None:
+        table = input_table([values], [shipped]) if version else as_table([values], classifier.names)
+        shares = dict(zip(classifier.names, classifier.shares(table)[0].tolist(), strict=True))
+        probability, model = float(classifier.probabilities(table)[0]), str(version or model).lower()
+    scale = 50 / max([1, *map(abs, shares.values())])
+
+    def line(name: str) -> Line:
+        title, meaning = FEATURES.get(name, ("Shipped model", "Its probability, which this version builds on"))
+        share = shares.get(name)
+        bar = round(50 + min(share or 0, 0) * scale), round(abs(share or 0) * scale)
+        lacking = "no tagger for a language" if name in SYNTAX else "no lexicon for a language"
+        return Line(name, title, meaning, values.get(name, shipped), share, lacking, bar)
+
+    names = sorted(INPUTS if version else FEATURES, key=lambda name: -abs(shares.get(name, 0)))
+    return Explanation(probability, model, list(map(line, names)))
+
+
+def explain_pair(pair: Pair) -> Explanation | None:
+    learner = Learner.of(pair.project)
+    described = Pair.objects.filter(has_features(learner), pk=pair.pk)
+    row = described.values_list("features__values", "detection__search_score").first()
+    return explain(learner, *row) if row else None

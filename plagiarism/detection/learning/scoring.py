@@ -1,0 +1,65 @@
+"""Gives pairs the score of whatever serves the project: its own classifier, or else the shipped model."""
+
+from django.db import connection, transaction
+from django.db.models import Case, F, Q, When
+from django.db.models.functions import Coalesce
+
+from annotations.models import Pair, Project
+from annotations.models.pairs import PairQuerySet
+from plagiarism.detection.jobs import Storer, enqueue_once
+from plagiarism.detection.models import ClassifierVersion, Job, Learner
+from plagiarism.engine.errors import TranslatioError
+from plagiarism.engine.learning.classifier import input_table
+
+# The search's probability knows how many passages it chose from, which no pair classifier can.
+SHIPPED_SCORE = Coalesce("detection__search_score", "features__shipped")
+# Few enough that a label never waits long for a row.
+RESCORED_AT_ONCE = 4000
+
+
+def has_features(learner: Learner) -> Q:
+    return Q(features__method__startswith=f"{learner.method} ")
+
+
+def rescore(learner: Learner, pairs: PairQuerySet) -> None:
+    version = learner.serving
+    readable = Case(When(has_features(learner), then=F("features__values"))) if version else F("pk")
+    rows = list(pairs.annotate(base=SHIPPED_SCORE).exclude(base=None).values_list("pk", "base", readable))
+    scores = {pk: shipped for pk, shipped, _ in rows}
+    if version and (described := [row for row in rows if row[2]]):
+        ids, shipped, features = zip(*described, strict=True)
+        scores.update(zip(ids, version.classifier.probabilities(input_table(features, shipped)).tolist(), strict=True))
+    # `bulk_update` builds a CASE with a branch for each row, which is slow for thousands.
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE {Pair._meta.db_table} SET score = new_score"
+            " FROM unnest(%s::bigint[], %s::float8[]) AS given(new_id, new_score)"
+            " WHERE id = new_id AND score IS DISTINCT FROM new_score",
+            [list(scores), list(scores.values())],
+        )
+
+
+def rescore_next(job: Job) -> Storer:
+    def store() -> None:
+        later = job.project.pairs.filter(pk__gt=job.arguments.get("after", 0)).order_by("pk")
+        ids = list(later.values_list("pk", flat=True)[:RESCORED_AT_ONCE])
+        rescore(Learner.of(job.project), Pair.objects.filter(pk__in=ids))
+        # A job that starts over has made this one needless.
+        if len(ids) == RESCORED_AT_ONCE and not job.project.jobs.filter(kind=job.kind).exists():
+            enqueue_once(job.project, Job.Kind.RESCORE, after=ids[-1])
+
+    return store
+
+
+@transaction.atomic
+def activate(project: Project, version: ClassifierVersion | None, *, pinned: bool = False) -> None:
+    """Let a version serve, or with none the shipped model. A pinned one stays whatever is trained later."""
+    project.lock()
+    learner = Learner.of(project)
+    if version and version.features_version != learner.method:
+        raise TranslatioError(
+            f"{version} learned from other features: the glossary, the vectors or Translatio changed."
+        )
+    Learner.objects.filter(project=project).update(active=version, is_pinned=pinned)
+    if learner.serving != version:
+        enqueue_once(project, Job.Kind.RESCORE)

@@ -1,0 +1,56 @@
+"""Computes what the classifier's plots show."""
+
+import numpy as np
+from scipy.special import expit
+
+from plagiarism.detection.jobs import Storer, nothing
+from plagiarism.detection.learning.changes import current_learner
+from plagiarism.detection.learning.examples import load_examples
+from plagiarism.detection.models import Job, PairFeatures, Study
+from plagiarism.engine.features.names import CLASSIC, WINDOWED
+from plagiarism.engine.learning import study
+from plagiarism.engine.learning.contest import held_out_probabilities
+from plagiarism.engine.learning.evaluation import can_train, compare_classifiers
+from plagiarism.engine.learning.folds import grouped_folds, sample_groups
+from plagiarism.engine.learning.measures import separation
+from plagiarism.engine.learning.rules import MOST_COMPARED
+
+
+def study_labels(job: Job) -> Storer:
+    learner = current_learner(job.project)
+    ids, examples = load_examples(learner)
+    names, table, labels, groups = examples
+    if not can_train(labels):
+        return nothing
+    probabilities = {
+        "own": held_out_probabilities(examples, grouped_folds(labels, groups)),
+        "shipped": expit(table[:, -1]),
+    }
+    serving = probabilities["own" if learner.serving else "shipped"]
+    numbers = {
+        "pairs": study.plotted_pairs(examples),
+        "separation": {name: separation(labels, column) for name, column in zip(names, table.T, strict=True)},
+        "windows": _separation_by_window(ids, labels),
+        "comparison": {"classic": compare_classifiers(examples.only(CLASSIC)), "all": compare_classifiers(examples)},
+        "precision_recall": {name: study.precision_and_recall(labels, each) for name, each in probabilities.items()},
+        "learning_curve": study.learning_curve(examples),
+        "disagreements": [[int(ids[row]), float(serving[row])] for row in study.disagreements(labels, serving)],
+    }
+
+    def store() -> None:
+        Study.objects.filter(project=job.project).delete()
+        Study.objects.create(project=job.project, numbers=numbers, label_count=len(ids))
+
+    return store
+
+
+def _separation_by_window(ids: np.ndarray, labels: np.ndarray) -> dict[str, list[float | None]]:
+    sample = sample_groups(np.arange(len(ids)), MOST_COMPARED)
+    windows = dict(PairFeatures.objects.filter(pk__in=ids[sample].tolist()).values_list("pk", "windows"))
+    return {
+        name: [
+            separation(labels[sample], column)
+            for column in np.array([windows[pk][name] for pk in ids[sample]], float).T
+        ]
+        for name in WINDOWED
+    }

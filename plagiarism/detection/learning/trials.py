@@ -1,0 +1,32 @@
+"""Two passages that someone wants scored, and not stored as a pair."""
+
+from django.db import transaction
+
+from annotations.models import Project, User
+from plagiarism.detection.jobs import Storer, enqueue, nothing
+from plagiarism.detection.learning.words import describer_for
+from plagiarism.detection.models import Job, Learner, Trial
+from plagiarism.engine.search.index import Document
+
+KEPT = 100
+
+
+@transaction.atomic
+def start_trial(project: Project, user: User, **passages: str) -> Trial:
+    mine = project.trials.filter(user=user)
+    mine.exclude(pk__in=mine.order_by("-pk")[: KEPT - 1]).delete()
+    trial = project.trials.create(user=user, **passages)
+    enqueue(project, Job.Kind.TRIAL, trial=trial.pk)
+    return trial
+
+
+def describe_trial(job: Job) -> Storer:
+    trials = Trial.objects.filter(pk=job.arguments["trial"])
+    if not (trial := trials.first()):
+        return nothing
+    pair = (
+        Document(trial.suspect_passage, trial.suspect_language),
+        Document(trial.source_passage, trial.source_language),
+    )
+    [description] = describer_for(Learner.of(job.project)).describe([pair], ())
+    return lambda: trials.update(result={"values": description.values, "links": description.links})

@@ -1,0 +1,97 @@
+"""Changes a project's glossaries and word vectors, and gives the workers a describer that uses them."""
+
+import functools
+import hashlib
+import json
+from typing import TYPE_CHECKING
+
+from django.db import transaction
+
+from annotations.models import Project
+from plagiarism.detection.jobs import Storer
+from plagiarism.detection.learning.changes import start_afresh
+from plagiarism.detection.models import Glossary, Job, Learner, VectorSet
+from plagiarism.engine.features.vector_sources import StoredVectors, train_vectors
+from plagiarism.engine.language.lexicon import shipped_lexicon
+from plagiarism.engine.language.terms import Gloss, Translator
+from plagiarism.engine.reading.glossary import read_glossary
+from plagiarism.engine.store import digest
+
+if TYPE_CHECKING:
+    from plagiarism.engine.features.pairs import Describer
+
+
+def set_glossary(project: Project, name: str, data: bytes, language: str, translation_language: str) -> Glossary:
+    """It takes the place of an earlier one between the same two languages."""
+    entries = read_glossary(data, name, language, translation_language)
+    languages = {"language": language, "translation_language": translation_language}
+    content = {"file_name": name, "entries": entries, "size": len(entries)}
+    with transaction.atomic():
+        project.lock()
+        glossary, _ = Glossary.objects.update_or_create(
+            {**content, "digest": digest(json.dumps([languages, entries]))}, None, project=project, **languages
+        )
+        _note_change(project)
+    return glossary
+
+
+@transaction.atomic
+def remove_glossary(project: Project, glossary_id: int) -> None:
+    project.lock()
+    project.glossaries.filter(pk=glossary_id).delete()
+    _note_change(project)
+
+
+@transaction.atomic
+def set_vectors(project: Project, vectors: StoredVectors | None, name: str = "", language: str = "en") -> None:
+    """With none, the default vectors serve again."""
+    project.lock()
+    project.jobs.filter(kind=Job.Kind.VECTORS).delete()
+    VectorSet.objects.filter(project=project).delete()
+    if vectors:
+        checksum = hashlib.sha256(language.encode() + vectors.data).hexdigest()
+        VectorSet.objects.create(project=project, name=name, language=language, digest=checksum, **vectors._asdict())
+    _note_change(project)
+
+
+def _note_change(project: Project) -> None:
+    digests = [each.objects.filter(project=project).values_list("digest", flat=True) for each in (Glossary, VectorSet)]
+    joined = " ".join(sorted([*digests[0], *digests[1]]))
+    learner = Learner.of(project)
+    if learner.resources != (resources := joined and digest(joined)[:12]):
+        Learner.objects.filter(project=project).update(resources=resources)
+        start_afresh(project)
+
+
+def train_own_vectors(job: Job) -> Storer:
+    project = job.project
+    texts = project.texts.order_by("digest").distinct("digest").values_list("content", "language").iterator(1)
+    vectors = train_vectors(texts, translator_for(Learner.of(project)))
+    return lambda: set_vectors(project, vectors, "Trained on this project's texts")
+
+
+def translator_for(learner: Learner) -> Translator:
+    return _translator(learner.pk if learner.resources else None, learner.resources)
+
+
+def describer_for(learner: Learner) -> "Describer":
+    return _describer(learner.pk if learner.resources else None, learner.resources)
+
+
+# `resources` is only there to key the caches.
+@functools.lru_cache(2)
+def _translator(project_id: int | None, resources: str) -> Translator:
+    glosses = (
+        Gloss(glossary.language, term, glossary.translation_language, translation)
+        for glossary in Glossary.objects.filter(project=project_id or 0).order_by("pk")
+        for term, translation in glossary.entries
+    )
+    return Translator(shipped_lexicon(), glosses)
+
+
+@functools.lru_cache(2)
+def _describer(project_id: int | None, resources: str) -> "Describer":
+    from plagiarism.engine.features.pairs import Describer
+
+    own = VectorSet.objects.filter(project=project_id or 0).first()
+    return Describer(_translator(project_id, resources), (bytes(own.data), own.language) if own else None)

@@ -1,0 +1,180 @@
+"""The document filters' pages."""
+
+from functools import partial
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from annotations import library
+from annotations.access import Access, project_view
+from annotations.models import Project, Role, Text
+from annotations.views.common import page_of, posted, reporting_errors
+from annotations.views.plots import Drawing, plot_view
+from plagiarism.detection.filters import choices
+from plagiarism.detection.filters.listing import RULES, likely_translations
+from plagiarism.detection.filters.profiles import stored_profile
+from plagiarism.detection.filters.screening import translations
+from plagiarism.detection.forms import ActivationForm, CorpusForm, ParallelForm, TwoTextsForm
+from plagiarism.detection.intake import uploads
+from plagiarism.detection.models import Job, Unscreened, Upload
+from plagiarism.detection.views.common import work_on
+from plagiarism.detection.views.uploads import upload_state
+from plagiarism.engine.filters.screening import (
+    GENERAL,
+    METRICS,
+    RULE_TITLES,
+    filters_version,
+    is_pair_name,
+    pair_name,
+    shipped_filters,
+)
+from plagiarism.engine.language.names import LANGUAGES
+from plagiarism.engine.plots import filters as plots
+
+SHOWN_UNSCREENED = 20
+
+
+def _work(project: Project) -> dict[str, Any]:
+    choices.follow_libraries(pk=project.pk)
+    return work_on(project, Job.Kind.READ, Job.Kind.TUNE, Job.Kind.SCREEN)
+
+
+@project_view(Role.REVIEWER)
+def likely(request: HttpRequest, access: Access) -> HttpResponse:
+    project, work = access.project, _work(access.project)
+    form = TwoTextsForm(project, request.GET if "suspect" in request.GET else None)
+    if form.is_valid():
+        return redirect("translation", project.pk, form.cleaned_data["suspect"], form.cleaned_data["source"])
+    rule = request.GET["rule"] if request.GET.get("rule") in RULES else "joint"
+    page, labels = page_of(request, likely_translations(project, rule), 50), library.document_labels(project)
+    return access.render(
+        request,
+        "translations/list.html",
+        page=page,
+        rows=[
+            (each, labels.get((min(each.suspect_id, each.source_id), max(each.suspect_id, each.source_id))))
+            for each in page
+        ],
+        rule=rule,
+        rules=[(name, RULE_TITLES[name]) for name in RULES],
+        unscreened=Unscreened.objects.filter(text__project=project)
+        .select_related("text")
+        .only("reason", "text__title")[:SHOWN_UNSCREENED],
+        form=form,
+        work=work,
+    )
+
+
+def _two_texts(project: Project, *ids: int) -> tuple[list[Text], list[Any], str]:
+    """The texts, their profiles, and what keeps the filters from comparing them, if anything does."""
+    texts = [get_object_or_404(project.texts, pk=pk) for pk in ids]
+    profiles = list(map(stored_profile, texts))
+    problem = " ".join(Unscreened.objects.filter(text__in=texts).values_list("reason", flat=True))
+    if texts[0].language == texts[1].language:
+        problem = f"Both texts are in {texts[0].get_language_display()}, so neither is a translation of the other."
+    return texts, profiles, problem or ("" if all(profiles) else "These texts have not been prepared yet.")
+
+
+@project_view(Role.REVIEWER)
+def two_texts(request: HttpRequest, access: Access, text_id: int, source_id: int) -> HttpResponse:
+    project, work, form = access.project, _work(access.project), ParallelForm(posted(request))
+    (suspect, source), profiles, problem = _two_texts(project, text_id, source_id)
+    if form.is_valid():
+        with reporting_errors(request):
+            library.label_documents(suspect, source, access.user, form.cleaned_data["is_parallel"])
+        return redirect(request.path)
+    shown: dict[str, Any] = {}
+    if not problem:
+        serving = choices.serving(project, pair_name(suspect.language, source.language))
+        [scores] = translations({suspect: profiles[0]}, {source: profiles[1]}, serving.parameters, only_passed=False)
+        shown = {"scores": scores, "serving": serving}
+    first, second = sorted((text_id, source_id))
+    history = list(project.document_labels.filter(first=first, second=second).select_related("user").order_by("-pk"))
+    return access.render(
+        request,
+        "translations/pair.html",
+        suspect=suspect,
+        source=source,
+        problem=problem,
+        history=history,
+        work=work,
+        **shown,
+    )
+
+
+@plot_view
+def pair_plot(request: HttpRequest, access: Access, text_id: int, source_id: int, plot_name: str) -> Drawing:
+    texts, profiles, problem = _two_texts(access.project, text_id, source_id)
+    if problem or plot_name not in ("curves", "top_words", "regression"):
+        raise Http404
+    if plot_name != "regression":
+        first, second = (plots.Shown(text.title, profile) for text, profile in zip(texts, profiles, strict=True))
+        return partial(getattr(plots, plot_name), first=first, second=second)
+    areas = dict(sorted((text.language, float(profile.area)) for text, profile in zip(texts, profiles, strict=True)))
+    return _tuning_plot(access.project, pair_name(*areas), plot_name, own=tuple(areas.values()))
+
+
+@plot_view
+def tuning_plot(request: HttpRequest, access: Access, languages: str, plot_name: str) -> Drawing:
+    return _tuning_plot(access.project, languages, plot_name)
+
+
+def _tuning_plot(project: Project, languages: str, plot_name: str, **extra: object) -> Drawing:
+    if plot_name not in ("regression", "deltas") or not is_pair_name(languages):
+        raise Http404
+    serving = choices.serving(project, languages)
+    names = {"languages": [LANGUAGES[code] for code in languages.split("-")]} if plot_name == "regression" else {}
+    return partial(getattr(plots, plot_name), parameters=serving.parameters, plotted=serving.plotted, **names, **extra)
+
+
+@project_view(Role.REVIEWER)
+def filters(request: HttpRequest, access: Access) -> HttpResponse:
+    project, form = access.project, CorpusForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        uploads.receive(project, access.user, Upload.Purpose.CORPUS, form.cleaned_data["documents"])
+        return redirect(request.get_full_path())
+    arrivals = upload_state(project, Upload.Purpose.CORPUS) | {"work": _work(project)}
+    own = {choice.languages: choice for choice in project.filter_choices.select_related("active").order_by("-pk")}
+    names = list(dict.fromkeys([*own, *shipped_filters().keys() - {GENERAL}]))
+    languages = request.GET["languages"] if is_pair_name(request.GET.get("languages", "")) else next(iter(own), "en-fr")
+    serving = choices.serving(project, languages)
+    return access.render(
+        request,
+        "translations/filters.html",
+        form=form,
+        pairs=[(name, name.split("-")) for name in sorted({*names, languages})],
+        languages=languages,
+        choice=own.get(languages),
+        serving=serving,
+        rows=[(title, [serving.report[rule][metric] for metric in METRICS]) for rule, title in RULE_TITLES.items()],
+        page=page_of(
+            request,
+            project.filter_versions.filter(languages=languages).defer("labels", "plotted").order_by("-number"),
+            10,
+        ),
+        current=filters_version(),
+        corpus_size=project.texts.filter(side=Text.Side.CORPUS).count(),
+        **arrivals,
+    )
+
+
+@require_POST
+@project_view(Role.OWNER)
+def choose_filters(request: HttpRequest, access: Access, languages: str) -> HttpResponse:
+    form = ActivationForm(access.project.filter_versions.filter(languages=languages), request.POST)
+    if form.is_valid():
+        with reporting_errors(request):
+            choices.choose(access.project, languages, form.cleaned_data["version"], pinned=form.cleaned_data["pinned"])
+    return redirect(reverse("filters", args=[access.project.pk], query={"languages": languages}))
+
+
+@require_POST
+@project_view(Role.OWNER)
+def remove_corpus(request: HttpRequest, access: Access) -> HttpResponse:
+    library.remove_corpus(access.project)
+    messages.success(request, "The parallel corpus is removed. The versions that were tuned on it stay.")
+    return redirect("filters", access.project.pk)

@@ -1,0 +1,90 @@
+"""Adding texts, and importing pairs."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Case, Count, When
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from annotations.access import Access, project_view
+from annotations.forms.texts import UploadForm
+from annotations.models import Project, Role
+from annotations.views.common import page_of, posted, reporting_errors
+from annotations.views.pairing import draft
+from plagiarism.detection.forms import ColumnsForm, PairsFileForm
+from plagiarism.detection.intake import pairs, uploads
+from plagiarism.detection.models import Job, Upload
+from plagiarism.detection.views.common import work_on, work_state
+from plagiarism.engine.findings import SIDES
+
+SHOWN_UPLOADS = 100
+
+
+@project_view(Role.ANNOTATOR)
+def text_list(request: HttpRequest, access: Access) -> HttpResponse:
+    project, form = access.project, UploadForm(posted(request), request.FILES or None)
+    if form.is_bound and not access.can_review:
+        raise PermissionDenied("Adding texts needs the role of reviewer in the project.")
+    if form.is_valid():
+        uploads.receive(
+            project, access.user, form.cleaned_data.pop("side"), form.cleaned_data.pop("uploads"), **form.cleaned_data
+        )
+        return redirect("texts", project.pk)
+    # The work first: a file that is read between the two queries must not end the polling unseen.
+    arrivals = upload_state(project, *SIDES) if access.can_review else {}
+    page = page_of(request, project.texts.filter(side__in=SIDES).order_by("-side", "title", "pk"), 100)
+    return access.render(request, "texts/list.html", form=form, page=page, draft=draft(request, access), **arrivals)
+
+
+def upload_state(project: Project, *purposes: str) -> dict[str, Any]:
+    """For parts/uploads.html: how many files wait, and those on which there is something to say."""
+    work, own = work_on(project, Job.Kind.READ), project.uploads.filter(purpose__in=purposes)
+    failed_first = Case(When(state=Upload.State.FAILED, then=0), default=1)
+    return {
+        "work": work,
+        "states": dict(own.values_list("state").annotate(Count("pk"))),
+        "remarks": own.exclude(message="").defer("found").order_by(failed_first, "-pk")[:SHOWN_UPLOADS],
+    }
+
+
+@require_POST
+@project_view(Role.REVIEWER)
+def clear_uploads(request: HttpRequest, access: Access) -> HttpResponse:
+    """Those of a drop that is still being read stay, since a sheet among them may describe the rest."""
+    own = access.project.uploads.exclude(purpose=Upload.Purpose.PAIRS)
+    own.exclude(
+        drop__in=own.filter(state=Upload.State.WAITING, pk__in=_being_read(access.project)).values("drop")
+    ).delete()
+    access.project.jobs.filter(kind=Job.Kind.READ, has_failed=True).delete()
+    return redirect("filters" if "corpus" in request.POST else "texts", access.project.pk)
+
+
+def _being_read(project: Project) -> list[int]:
+    return list(project.jobs.filter(kind=Job.Kind.READ, has_failed=False).values_list("arguments__upload", flat=True))
+
+
+@project_view(Role.REVIEWER)
+def import_list(request: HttpRequest, access: Access) -> HttpResponse:
+    project, form = access.project, PairsFileForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        [upload] = uploads.receive(project, access.user, Upload.Purpose.PAIRS, [form.cleaned_data["file"]])
+        return redirect("import", project.pk, upload.pk)
+    earlier = project.uploads.filter(purpose=Upload.Purpose.PAIRS).defer("found").order_by("-pk")[:SHOWN_UPLOADS]
+    return access.render(request, "data/imports.html", form=form, earlier=earlier)
+
+
+@project_view(Role.REVIEWER)
+def import_detail(request: HttpRequest, access: Access, upload_id: int) -> HttpResponse:
+    work = work_state(access.project.jobs.filter(kind=Job.Kind.IMPORT, arguments__upload=upload_id))
+    upload = get_object_or_404(access.project.uploads, pk=upload_id, purpose=Upload.Purpose.PAIRS)
+    if "discard" in request.POST:
+        uploads.discard(upload)
+        return redirect("imports", access.project.pk)
+    form = ColumnsForm(upload.found, posted(request)) if upload.state == Upload.State.PREVIEW else None
+    if form and form.is_valid():
+        with reporting_errors(request):
+            pairs.confirm(upload, form.columns(), form.cleaned_data["by_model"])
+            return redirect(request.path)
+    return access.render(request, "data/import.html", upload=upload, form=form, work=work)

@@ -1,0 +1,65 @@
+"""A project's glossaries and word vectors."""
+
+from pathlib import Path
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from annotations.access import Access, project_view
+from annotations.models import Role
+from annotations.views.common import reporting_errors, uploaded_bytes
+from plagiarism.detection.forms import GlossaryForm, VectorsForm
+from plagiarism.detection.jobs import enqueue_once
+from plagiarism.detection.learning import words
+from plagiarism.detection.models import Job, VectorSet
+from plagiarism.detection.views.common import work_on
+from plagiarism.engine.features.vector_sources import read_vectors
+
+
+@project_view(Role.OWNER)
+def word_lists(request: HttpRequest, access: Access) -> HttpResponse:
+    project, work = access.project, work_on(access.project, Job.Kind.VECTORS)
+    glossary_form, vectors_form = (
+        form(request.POST, request.FILES) if form.prefix in request.POST else form()
+        for form in (GlossaryForm, VectorsForm)
+    )
+    with reporting_errors(request):
+        if glossary_form.is_valid():
+            upload = glossary_form.cleaned_data.pop("file")
+            glossary = words.set_glossary(project, upload.name, uploaded_bytes(upload), **glossary_form.cleaned_data)
+            messages.success(request, f"Read {glossary.size:,} entries from {glossary}.")
+            return redirect("words", project.pk)
+        if vectors_form.is_valid():
+            upload = vectors_form.cleaned_data["file"]
+            vectors = read_vectors(Path(upload.temporary_file_path()), upload.name)
+            words.set_vectors(project, vectors, upload.name, vectors_form.cleaned_data["language"])
+            messages.success(request, f"Read the vectors of {vectors.words:,} words.")
+            return redirect("words", project.pk)
+    return access.render(
+        request,
+        "classifier/words.html",
+        glossaries=project.glossaries.defer("entries").order_by("pk"),
+        vectors=VectorSet.objects.filter(project=project).defer("data").first(),
+        glossary_form=glossary_form,
+        vectors_form=vectors_form,
+        work=work,
+    )
+
+
+@require_POST
+@project_view(Role.OWNER)
+def remove_glossary(request: HttpRequest, access: Access, glossary_id: int) -> HttpResponse:
+    words.remove_glossary(access.project, glossary_id)
+    return redirect("words", access.project.pk)
+
+
+@require_POST
+@project_view(Role.OWNER)
+def change_vectors(request: HttpRequest, access: Access) -> HttpResponse:
+    if "train" in request.POST:
+        enqueue_once(access.project, Job.Kind.VECTORS)
+    else:
+        words.set_vectors(access.project, None)
+    return redirect("words", access.project.pk)

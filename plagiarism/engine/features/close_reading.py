@@ -1,0 +1,38 @@
+"""The features beyond Duhaime's: those from the encoder, and from the search's word links."""
+
+from collections.abc import Iterator, Sequence
+
+from plagiarism.engine.features.linking import Linking
+from plagiarism.engine.features.meaning import compare_readings
+from plagiarism.engine.features.names import LINKS
+from plagiarism.engine.language.encoder import encoder
+from plagiarism.engine.language.lexicon import LEXICON_LANGUAGES, Lexicon
+from plagiarism.engine.language.spelling import text_speller
+from plagiarism.engine.language.words import respell
+from plagiarism.engine.parallel import slices
+from plagiarism.engine.search.index import Document
+
+# The encoder's vectors for every word piece take 3 kB each.
+READ_AT_ONCE = 200
+
+Pair = tuple[Document, Document]
+
+
+def read_closely(pairs: Sequence[Pair], lexicon: Lexicon) -> Iterator[tuple[dict[str, float | None], Linking]]:
+    """For pairs of a few sentences: the encoder reads no further."""
+    for batch in slices(len(pairs), READ_AT_ONCE):
+        sides = [side for pair in pairs[batch] for side in pair]
+        readings = encoder().read(
+            [respell(each.content, text_speller(lexicon, each.language, each.content).spell) for each in sides]
+        )
+        for pair, ours, theirs in zip(pairs[batch], readings[::2], readings[1::2], strict=True):
+            linking = Linking(*pair, lexicon)
+            values: dict[str, float | None] = {**compare_readings(ours, theirs), **linking.features()}
+            if not {side.language for side in pair} <= set(LEXICON_LANGUAGES):
+                values |= dict.fromkeys(LINKS)
+            yield values | length_ratio(pair), linking
+
+
+def length_ratio(pair: Pair) -> dict[str, float]:
+    shorter, longer = sorted(len(" ".join(side.content.split())) + 1 for side in pair)
+    return {"length_ratio": shorter / longer}

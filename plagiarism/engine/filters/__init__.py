@@ -1,0 +1,1 @@
+"""Is this whole document a translation of that one? After Penko and Gafar Abdula."""

@@ -1,0 +1,102 @@
+"""Universal part-of-speech tags, from nltk's averaged perceptron.
+
+nltk trains the weights, and its own tagging is the reference. The loop here gives the same tags many times as fast,
+because it looks up a word's features once, and not at each use.
+"""
+
+import functools
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import numba
+import numpy as np
+from nltk.tag.perceptron import PerceptronTagger
+
+from plagiarism.engine.language.lexicon import DATA, pack_words, unpack_words
+from plagiarism.engine.language.words import REMEMBERED_WORDS, WORD
+
+TAGGED_LANGUAGES = ("en", "fr", "ru", "uk")
+TAGS = (
+    "ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM",
+    "VERB", "X",
+)  # fmt: skip
+# Words, and marks other than the apostrophes and quotes that only typesetting decides.
+TOKEN = re.compile(rf"{WORD.pattern}|\.+|[-–—]+|[,;:!?…()&%$]")
+_STATES = (*TAGS, *PerceptronTagger.START)
+# Where the word that each of nltk's features of single words looks at stands, from the word being tagged.
+_OFFSETS = np.array([0, 0, 0, -1, -1, -2, 1, 1, 2])
+
+
+def save_tagger(trained: PerceptronTagger, path: Path) -> None:
+    features = {name: row for name, row in trained.model.weights.items() if row}
+    np.savez_compressed(
+        path,
+        features=pack_words(list(features)),
+        weights=np.array([[round(1000 * row.get(tag, 0)) for tag in TAGS] for row in features.values()], np.int32),
+        sure_words=pack_words(list(trained.tagdict)),
+        sure_tags=np.array([TAGS.index(tag) for tag in trained.tagdict.values()], np.int8),
+    )
+
+
+class Tagger:
+    def __init__(self, path: Path) -> None:
+        with np.load(path) as file:
+            # The last row, which is row -1, stands for every feature that has no weights.
+            self._weights = np.pad(file["weights"], ((0, 1), (0, 0)))
+            self._rows = {name: row for row, name in enumerate(unpack_words(file["features"]))}
+            self._sure = dict(zip(unpack_words(file["sure_words"]), file["sure_tags"].tolist(), strict=True))
+        self._normalise = PerceptronTagger(load=False).normalize
+        self._features = functools.lru_cache(REMEMBERED_WORDS)(lambda word: self._describe(word, self._normalise(word)))
+        self._edges = [
+            b"".join(self._describe(mark, mark) for mark in marks)
+            for marks in (PerceptronTagger.START, PerceptronTagger.END)
+        ]
+        after = [
+            [self._find("bias", f"i-1 tag {a}", f"i-2 tag {b}", f"i tag+i-2 tag {a} {b}") for b in _STATES]
+            for a in _STATES
+        ]
+        self._after_tags = self._weights[np.array(after)].sum(axis=2)
+
+    def tag(self, tokens: Sequence[str]) -> np.ndarray:
+        """For each token, the position of its tag in `TAGS`."""
+        described = b"".join([self._edges[0], *map(self._features, tokens), self._edges[1]])
+        return _tag(np.frombuffer(described, np.int32).reshape(len(tokens) + 4, -1), self._weights, self._after_tags)
+
+    def _find(self, *features: str) -> list[int]:
+        return [self._rows.get(name, -1) for name in features]
+
+    def _describe(self, word: str, normal: str) -> bytes:
+        rows = self._find(
+            f"i suffix {word[-3:]}", f"i pref1 {word[:1]}", f"i word {normal}",
+            f"i-1 word {normal}", f"i-1 suffix {normal[-3:]}", f"i-2 word {normal}",
+            f"i+1 word {normal}", f"i+1 suffix {normal[-3:]}", f"i+2 word {normal}",
+            *(f"i-1 tag+i word {tag} {normal}" for tag in _STATES),
+        )  # fmt: skip
+        return np.array([*rows, self._sure.get(word, -1)], np.int32).tobytes()
+
+
+@numba.njit(cache=True, nogil=True)
+def _tag(words: np.ndarray, weights: np.ndarray, after_tags: np.ndarray) -> np.ndarray:
+    count = weights.shape[1]
+    tags = np.empty(len(words) - 4, np.int8)
+    last, last_but_one = count, count + 1
+    for place in range(2, len(words) - 2):
+        tag = words[place, -1]
+        if tag < 0:
+            scores = after_tags[last, last_but_one] + weights[words[place, len(_OFFSETS) + last]]
+            for feature, offset in enumerate(_OFFSETS):
+                scores += weights[words[place + offset, feature]]
+            # As in nltk, a tie goes to the later tag.
+            tag = count - 1 - scores[::-1].argmax()
+        tags[place - 2], last, last_but_one = tag, tag, last
+    return tags
+
+
+def tagger_path(language: str) -> Path:
+    return DATA / "taggers" / f"{language}.npz"
+
+
+@functools.cache
+def shipped_tagger(language: str) -> Tagger | None:
+    return Tagger(tagger_path(language)) if language in TAGGED_LANGUAGES else None

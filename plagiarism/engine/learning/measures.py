@@ -1,0 +1,50 @@
+"""Accuracy, precision, recall and F1, with their intervals."""
+
+import numpy as np
+
+from plagiarism.engine.learning.rules import MEASURES, SEED
+
+
+def from_counts(hits: np.ndarray, alarms: np.ndarray, misses: np.ndarray, rest: np.ndarray) -> dict[str, np.ndarray]:
+    """From true positives, false positives, false negatives and true negatives. A ratio of nothing is 0."""
+    ratios = [
+        (hits + rest, hits + alarms + misses + rest),
+        (hits, hits + alarms),
+        (hits, hits + misses),
+        (2 * hits, 2 * hits + alarms + misses),
+    ]
+    return {name: part / np.maximum(whole, 1e-12) for name, (part, whole) in zip(MEASURES, ratios, strict=True)}
+
+
+def _counts(truth: np.ndarray, said: np.ndarray) -> np.ndarray:
+    return np.array([(truth & said).sum(), (~truth & said).sum(), (truth & ~said).sum(), (~truth & ~said).sum()])
+
+
+def measure(truth: np.ndarray, said: np.ndarray) -> dict[str, float]:
+    return {name: float(value) for name, value in from_counts(*_counts(truth, said)).items()}
+
+
+def intervals(truth: np.ndarray, said: np.ndarray) -> dict[str, tuple[float, float]]:
+    """95% Jeffreys intervals. A bootstrap would claim certainty for fifty pairs without an error."""
+    draws = from_counts(*np.random.default_rng(SEED).dirichlet(_counts(truth, said) + 0.5, 4000).T)
+    bounds = {name: np.percentile(values, [2.5, 97.5]) for name, values in draws.items()}
+    return {
+        name: (float(min(bounds[name][0], value)), float(max(bounds[name][1], value)))
+        for name, value in measure(truth, said).items()
+    }
+
+
+def at_each_threshold(truth: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, dict[str, np.ndarray]]:
+    """Each distinct score, highest first, and the measures when that score or more counts as a yes."""
+    values, ranks = np.unique(-scores, return_inverse=True)
+    hits, said = np.bincount(ranks, truth).cumsum(), np.bincount(ranks).cumsum()
+    misses = truth.sum() - hits
+    return -values, from_counts(hits, said - hits, misses, len(truth) - said - misses)
+
+
+def separation(truth: np.ndarray, values: np.ndarray) -> float | None:
+    """The area under the ROC curve: how often a right pair scores above a wrong one."""
+    from sklearn.metrics import roc_auc_score
+
+    known = ~np.isnan(values)
+    return float(roc_auc_score(truth[known], values[known])) if len(set(truth[known])) == 2 else None

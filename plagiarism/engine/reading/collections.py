@@ -1,0 +1,75 @@
+"""The files in a folder or a ZIP, each read only when it is wanted."""
+
+import re
+import unicodedata
+import zipfile
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path, PurePath, PurePosixPath
+from typing import NamedTuple
+
+from plagiarism.engine.errors import TranslatioError
+from plagiarism.engine.language.names import LANGUAGES
+from plagiarism.engine.reading.archives import open_archive, read_member
+from plagiarism.engine.reading.files import read_bytes, suffix_of
+from plagiarism.engine.reading.limits import file_bytes
+from plagiarism.engine.reading.texts import ReadText
+
+
+class InputFile(NamedTuple):
+    # With its folders, and the archive that holds it.
+    path: PurePath
+    load: Callable[[], bytes]
+
+    def read(self) -> ReadText:
+        return read_bytes(self.load(), self.path.name)
+
+
+def files_at(path: Path) -> Iterator[InputFile]:
+    """The file itself, or all that a folder or a ZIP holds."""
+    inside = (each for each in path.rglob("*") if each.is_file() and _is_visible(each.relative_to(path)))
+    for file in sorted(inside) if path.is_dir() else [path]:
+        if suffix_of(file.name) == ".zip":
+            yield from (each._replace(path=file / each.path) for each in files_in_zip(file_bytes(file), file.name))
+        else:
+            yield InputFile(file, partial(file_bytes, file))
+
+
+def files_in_zip(data: bytes, name: str) -> list[InputFile]:
+    def load(member: str) -> bytes:
+        with open_archive(data, name) as archive:
+            return read_member(archive, member, name)
+
+    with open_archive(data, name) as archive:
+        files = [
+            InputFile(_path(each), partial(load, each.filename))
+            for each in archive.infolist()
+            if each.filename[-1:] != "/"
+        ]
+    if not (files := [each for each in files if each.path.name and _is_visible(each.path)]):
+        raise TranslatioError(f"{name} is empty: it holds no files.")
+    return files
+
+
+def _path(member: zipfile.ZipInfo) -> PurePath:
+    name = member.filename
+    # Without this flag, macOS has written UTF-8, and Windows its console's code page.
+    if not member.flag_bits & 0x800 and name == member.orig_filename:
+        raw = name.encode("cp437")
+        try:
+            name = raw.decode()
+        except UnicodeDecodeError:
+            name = raw.decode("cp866" if re.search(b"[\x80-\xff]{3}", raw) else "cp850")
+    parts = unicodedata.normalize("NFC", name).replace("\\", "/").split("/")
+    return PurePosixPath(*(part for part in parts if part not in ("", ".", "..")))
+
+
+def _is_visible(path: PurePath) -> bool:
+    hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in path.parts)
+    return not hidden and path.name.lower() not in ("thumbs.db", "desktop.ini")
+
+
+def work_and_language(path: PurePath) -> tuple[str, str]:
+    """From the name of a file in a parallel corpus, such as "genesis.uk.txt". With no language in it, nothing."""
+    work, _, code = unicodedata.normalize("NFC", str(path.parent / path.stem)).rpartition(".")
+    return (work, code.lower()) if work and code.lower() in LANGUAGES else ("", "")

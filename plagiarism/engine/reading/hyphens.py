@@ -1,0 +1,43 @@
+"""Joins the words that a line's end broke, and keeps the hyphens that belong."""
+
+import functools
+import re
+from collections import Counter
+
+import simplemma
+from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+from plagiarism.engine.language.identify import identify_language
+from plagiarism.engine.language.words import tidy
+
+BROKEN = "\x03"
+_BROKEN_WORD = re.compile(rf"\b(\w++){BROKEN}(?=(\w+))")
+_WORD = re.compile(rf"\w++(?:[-{BROKEN}]\w++)*+")
+# A shorter half, such as "in" or "re", is far more often a syllable. These words do hang on a hyphen.
+_SHORTEST_HALF = 3
+_CLITICS = frozenset(("je", "tu", "il", "on", "ce", "ci", "là", "le", "la", "то", "ка"))
+
+
+def mend_broken_words(text: str) -> str:
+    """The text's own spelling elsewhere decides, and then the dictionary."""
+    if BROKEN not in text:
+        return text
+    uses = Counter(_WORD.findall(text.lower()))
+    language = identify_language(text.replace(BROKEN, ""))
+
+    @functools.cache
+    def is_known(word: str) -> bool:
+        word = tidy(word, language)
+        return bool(word) and language in SUPPORTED_LANGUAGES and simplemma.is_known(word, language, low_memory=True)
+
+    def keeps_hyphen(first: str, second: str) -> bool:
+        if second[0].isupper() != (first[-1].isupper() and len(first) > 1) or second[0].isdigit():
+            return True
+        first, second = first.lower(), second.lower()
+        joined, hyphenated = uses[first + second], uses[f"{first}-{second}"]
+        if joined or hyphenated:
+            return hyphenated > joined
+        are_words = len(first) >= _SHORTEST_HALF <= len(second) or second in _CLITICS
+        return are_words and not is_known(first + second) and is_known(first) and is_known(second)
+
+    return _BROKEN_WORD.sub(lambda word: word[1] + "-" * keeps_hyphen(word[1], word[2]), text).replace(BROKEN, "")

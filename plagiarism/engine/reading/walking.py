@@ -1,0 +1,63 @@
+"""Walks a tree of elements into a `TextBuilder`. Each format says what its elements are."""
+
+from typing import ClassVar
+
+from plagiarism.engine.reading.builder import TextBuilder
+from plagiarism.engine.reading.markup import Element, local_name
+
+
+def names(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+class Walker:
+    SKIPPED: ClassVar[frozenset[str]] = frozenset()
+    BLOCKS: ClassVar[frozenset[str]] = frozenset()
+    HEADINGS: ClassVar[frozenset[str]] = frozenset()
+    LINES: ClassVar[frozenset[str]] = frozenset()
+    NOTES: ClassVar[frozenset[str]] = frozenset()
+    SPACED: ClassVar[frozenset[str]] = frozenset()
+
+    def __init__(self, name: str) -> None:
+        self.out = TextBuilder(name)
+
+    def special(self, element: Element, name: str) -> bool:
+        """Deal with an element that its name alone does not explain, and say whether that was done."""
+        return False
+
+    def add(self, text: str | None) -> None:
+        self.out.add(text)
+
+    def visit(self, element: Element) -> None:
+        name = local_name(element)
+        if name in self.SKIPPED or not isinstance(element.tag, str) or self.special(element, name):
+            return
+        if name in self.NOTES:
+            self.note(element)
+            return
+        if name in self.HEADINGS:
+            self.out.heading()
+        elif name in self.BLOCKS:
+            self.out.paragraph()
+        self.inside(element)
+        if name in self.BLOCKS or name in self.HEADINGS:
+            self.out.paragraph()
+        elif name in self.LINES:
+            self.out.line()
+        elif name in self.SPACED:
+            self.out.add(" ")
+
+    def inside(self, element: Element) -> None:
+        self.add(element.text)
+        for child in element:
+            self.visit(child)
+            self.add(child.tail)
+
+    def note(self, element: Element) -> None:
+        with self.out.note():
+            self.inside(element)
+
+    def drop_call(self, element: Element) -> None:
+        """Leave out the sign that calls a note, and the space that it would strand before a comma or a full stop."""
+        if (element.tail or "").lstrip()[:1] in (",", "."):
+            self.out.glue()

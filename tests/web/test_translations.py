@@ -1,0 +1,88 @@
+import pytest
+
+from plagiarism.detection import runs
+from plagiarism.detection.filters.choices import serving
+from plagiarism.detection.models import Comparison
+from tests.parallel import parallel_files
+from tests.samples import zipped
+from tests.web.helpers import add_example, add_text, after_a_pause, file, notices, url, user, work_off
+
+
+@pytest.fixture
+def stories(project):
+    """Eight French suspects, each with its English source."""
+    texts = [
+        add_text(project, "suspect" if ".fr." in name else "source", name, text, language=name.split(".")[1])
+        for name, text in parallel_files(8).items()
+    ]
+    return list(zip(texts[1::2], texts[::2], strict=True))
+
+
+def test_the_page_and_the_api_list_the_translations_and_say_what_they_left_out(project, stories, as_user):
+    add_text(project, "suspect", "note.txt", "Too short for anything.")
+    add_text(project, "source", "latin.txt", "Turris in rupe.", language="la")
+    after_a_pause()
+    page, rows = (
+        as_user("reviewer").get(url("translations", project)),
+        as_user("reviewer").get(url("api-TranslationList", project)).json()["results"],
+    )
+    assert {(each.suspect, each.source) for each in page.context["page"]} >= set(stories)
+    assert {(row["id"], row["zipf"], row["frequency"], row["joint"]) for row in rows} == {
+        (each.pk, each.zipf, each.frequency, each.joint) for each in page.context["page"]
+    }
+    assert "too short for a Zipf curve" in page.text
+    assert "none for Latin" in page.text
+    for name in ("curves", "top_words", "regression"):
+        assert (
+            as_user("reviewer")
+            .get(url("translation-plot", project, *stories[0], name, "pdf"))
+            .content.startswith(b"%PDF")
+        )
+
+
+def test_a_text_that_no_filter_passes_is_still_searched(project):
+    add_example(project, "suspect", "thesis.uk.txt")
+    add_example(project, "source", "article.ru.txt")
+    after_a_pause()
+    runs.start_run(project, user("owner"))
+    work_off()
+    assert (
+        project.translations.filter(by_joint=True).count(),
+        Comparison.objects.count(),
+        project.pairs.filter(score__gt=0.5).count(),
+    ) == (0, 1, 1)
+
+
+def test_labels_tune_versions_that_an_owner_can_pin(project, stories, as_user):
+    def label(pairs, said="true"):
+        for suspect, source in pairs:
+            client.post(url("translation", project, suspect, source), {"is_parallel": said})
+        after_a_pause()
+        return client.get(url("filters", project)).text
+
+    client = as_user("owner")
+    assert "Tuning needs 6 pairs of parallel documents, half to train on and half to test; there are 5." in label(
+        stories[:5]
+    )
+    label(stories[5:])
+    label(stories[:1])
+    [first] = project.filter_versions.all()
+    assert (len(first.labels), first.report["joint"]["f1"]["test"]) == (8, 1)
+    client.post(url("choose-filters", project, "en-fr"), {"version": 1, "pinned": "on"})
+    assert "Version 1 serves" in label([(stories[0][0], stories[1][1])], "false")
+    assert (project.filter_versions.count(), serving(project, "en-fr").version) == (2, first)
+    assert "take that back first" in notices(client.post(url("remove-text", project, stories[2][0]), follow=True))
+
+
+def test_an_uploaded_corpus_tunes_the_filters_and_is_not_searched(project, as_user):
+    files = {f"corpus/{name}": text for name, text in parallel_files(8).items()} | {"readme.txt": "About this corpus."}
+    as_user("owner").post(url("filters", project), {"documents": [file("corpus.zip", zipped(files))]})
+    work_off()
+    after_a_pause()
+    assert project.filter_versions.get().report["parallel_pairs"] == {"train": 4, "test": 4}
+    assert "readme.txt does not say its language" in as_user("owner").get(url("filters", project)).text
+    assert "one suspect and one source" in notices(as_user("owner").post(url("start-run", project), follow=True))
+    assert as_user("owner").get(url("filters-plot", project, "en-fr", "deltas", "svg")).status_code == 200
+    as_user("owner").post(url("remove-corpus", project))
+    after_a_pause()
+    assert (project.texts.count(), project.filter_versions.count(), serving(project, "en-fr").version) == (0, 1, None)

@@ -1,0 +1,38 @@
+"""The step that makes the shipped pair classifiers."""
+
+import dataclasses
+import json
+from collections.abc import Iterator
+
+import numpy as np
+
+from plagiarism.engine.features.names import CLASSIC, LINKS, MEANING, SYNTAX
+from plagiarism.engine.features.pairs import Describer
+from plagiarism.engine.language.terms import Translator
+from plagiarism.engine.learning.algorithms import fit
+from plagiarism.engine.learning.classifier import SHIPPED_PATH, Features, as_table
+from training.pairs import MadePair, make_pairs
+from training.workshop import Workshop
+
+PAIRS_A_HALF = 1500
+# The fullest first. Those that the web app uses leave out word2vec, whose scale changes with a project's vectors.
+FEATURE_SETS = (
+    [*MEANING, *LINKS, "shared_names", "missed_names", "length_ratio"],
+    [*MEANING, "length_ratio"],
+    list(CLASSIC),
+    [name for name in CLASSIC if name not in SYNTAX],
+)
+
+
+def described_pairs(shop: Workshop, count: int, seed: int) -> Iterator[tuple[MadePair, Features]]:
+    for bitexts, held_out in shop.halves():
+        pairs = make_pairs(bitexts, count, seed)
+        descriptions = Describer(Translator(held_out)).describe([(pair.suspect, pair.source) for pair in pairs], ())
+        yield from zip(pairs, (each.values for each in descriptions), strict=True)
+
+
+def pair_classifiers(shop: Workshop) -> None:
+    pairs, features = zip(*described_pairs(shop, PAIRS_A_HALF, seed=0), strict=True)
+    labels = np.array([pair.label for pair in pairs])
+    classifiers = [dataclasses.asdict(fit(names, as_table(features, names), labels)) for names in FEATURE_SETS]
+    SHIPPED_PATH.write_text(json.dumps(classifiers, indent=1) + "\n")
