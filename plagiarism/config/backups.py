@@ -27,6 +27,7 @@ from plagiarism.engine.errors import TranslatioError
 FORMAT = 1
 MANIFEST = "translatio.json"
 _MIGRATING = 0x6D696772
+_BAD_ROWS = (psycopg.DataError, psycopg.IntegrityError, IntegrityError)
 
 
 def _tables() -> list[str]:
@@ -104,7 +105,7 @@ def restore(path: Path) -> int:
             executor.migrate([each for each in migrations if each not in needed])
             _fill(archive, manifest["tables"])
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, psycopg.DataError, IntegrityError) as error:
+    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, *_BAD_ROWS) as error:
         raise TranslatioError(f"{path} is damaged, and nothing was restored ({type(error).__name__}).") from error
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")
@@ -132,6 +133,9 @@ def _drop_empty_installation() -> None:
 
 def _fill(archive: zipfile.ZipFile, tables: dict[str, Any]) -> None:
     with connection.cursor() as cursor:
+        cursor.execute(
+            "SET CONSTRAINTS ALL DEFERRED"
+        )  # migrations leave some immediate, and tables refer to each other
         cursor.execute("DELETE FROM django_migrations")
         for table in _tables():
             its = tables[table]
