@@ -1,5 +1,7 @@
 """The example project's texts, and the borrowings that were written into them."""
 
+import csv
+import io
 from importlib.resources import files
 
 EXAMPLE = files("plagiarism.detection") / "example"
@@ -30,3 +32,11 @@ def passage(name, first, last):
 def borrowed(suspect=None):
     """The set of (suspect passage, source passage) that a perfect search gives."""
     return {(passage(*row[:3]), passage(*row[3:])) for row in BORROWINGS if suspect in (None, row[0])}
+
+
+def pairs_table():
+    """CSV of each of the essay's borrowed passages against each of their sources: four right pairs, and twelve wrong."""
+    table = io.StringIO()
+    rows = [(passage(*b[3:]), passage(*a[:3]), int(a == b)) for a in BORROWINGS[:4] for b in BORROWINGS[:4]]
+    csv.writer(table).writerows([("source", "suspect", "label"), *rows])
+    return table.getvalue()

@@ -44,7 +44,7 @@ def nothing() -> None:
 
 
 def enqueue(project: Project, kind: Job.Kind, **arguments: object) -> Job:
-    transaction.on_commit(wake_workers)
+    wake_on_commit()
     return project.jobs.create(kind=kind, arguments=arguments)
 
 
@@ -55,12 +55,18 @@ def enqueue_once(project: Project, kind: Job.Kind, **arguments: object) -> None:
     # Locked, or a worker could begin it before it can see what this transaction has changed.
     if not project.jobs.filter(kind=kind, attempts=0, arguments=arguments).select_for_update(skip_locked=True)[:1]:
         project.jobs.create(kind=kind, is_exclusive=True, arguments=arguments)
-    transaction.on_commit(wake_workers)
+    wake_on_commit()
 
 
 def retry_failed(project: Project) -> None:
     project.jobs.filter(has_failed=True).update(has_failed=False, attempts=0, error="", free_at=Now())
-    transaction.on_commit(wake_workers)
+    wake_on_commit()
+
+
+def wake_on_commit() -> None:
+    """Once for the transaction, however many jobs it adds."""
+    if not any(callback is wake_workers for _, callback, _ in connection.run_on_commit):
+        transaction.on_commit(wake_workers)
 
 
 def wake_workers() -> None:

@@ -9,7 +9,7 @@ from django.db.models.functions import Now
 
 from annotations.deleting import delete_pairs
 from annotations.models import Pair, Project, Text, User
-from plagiarism.detection.jobs import wake_workers
+from plagiarism.detection.jobs import wake_on_commit
 from plagiarism.detection.models import Comparison, Job, Run
 from plagiarism.engine.errors import TranslatioError
 from plagiarism.engine.findings import SIDES
@@ -44,7 +44,7 @@ def start_run(project: Project, user: User, thorough: bool = False) -> Run:
     for job in jobs:
         job.project, job.run = project, run
     Job.objects.bulk_create(jobs)
-    transaction.on_commit(wake_workers)
+    wake_on_commit()
     return run
 
 

@@ -51,6 +51,8 @@ def follow_libraries(**only: object) -> None:
     projects = Project.objects.filter(~Exists(reading), **only).annotate(state=state)
     for project in projects.exclude(learner__screened=F("state")):
         with transaction.atomic():
+            if not project.try_lock():
+                continue
             Learner.objects.update_or_create(project=project, defaults={"screened": project.state})
             if project.texts.exists() or project.filter_choices.exists():
                 enqueue_once(project, Job.Kind.TUNE)

@@ -80,7 +80,9 @@ def _distinct(rows: list[PairRow], problems: list[str]) -> dict[str, list[PairRo
 
 def _store(upload: Upload, rows: dict[str, list[PairRow]]) -> dict[str, int]:
     project, here = upload.project, defaultdict(list)
-    digests = project.pairs.annotate(digest=MD5(Concat("suspect_passage", Value(_BETWEEN, TextField()), "source_passage")))
+    digests = project.pairs.annotate(
+        digest=MD5(Concat("suspect_passage", Value(_BETWEEN, TextField()), "source_passage"))
+    )
     for digest, pk, imported, final in (
         digests.order_by("pk").values_list("digest", "pk", "imported_label", "label").iterator(10_000)
     ):

@@ -85,9 +85,7 @@ def _add(upload: Upload, data: bytes) -> Storer:
 
 
 def _pair_with_translations(upload: Upload, text: Text, work: str) -> None:
-    candidates = upload.project.uploads.filter(
-        drop=upload.drop, name__startswith=work[: work.rfind("/") + 1], text__isnull=False
-    )
+    candidates = upload.project.uploads.filter(drop=upload.drop, name__startswith=f"{work}.", text__isnull=False)
     ids = [
         pk for name, pk in candidates.values_list("name", "text") if work_and_language(PurePosixPath(name))[0] == work
     ]

@@ -25,6 +25,8 @@ def follow_new_labels() -> None:
     )
     for project in projects.filter(paused | overdue, latest__isnull=False):
         with transaction.atomic():
+            if not project.try_lock():
+                continue
             Learner.objects.update_or_create(project=project, defaults={"seen_event": project.latest})
             enqueue_once(project, Job.Kind.RETRAIN)
             if project.has_new_passages:
@@ -33,7 +35,9 @@ def follow_new_labels() -> None:
 
 def follow_upgrades() -> None:
     for project in Project.objects.exclude(learner__features_version=features_version()):
-        current_learner(project)
+        with transaction.atomic():
+            if project.try_lock():
+                current_learner(project)
 
 
 @transaction.atomic

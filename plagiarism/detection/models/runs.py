@@ -40,6 +40,10 @@ class Run(models.Model):
         return self.state == self.State.RUNNING
 
     @property
+    def encodes_unasked(self) -> bool:
+        return not self.thorough and self.jobs.filter(kind=self.jobs.model.Kind.ENCODE).exists()
+
+    @property
     def progress(self) -> float:
         return self.effort_done / self.effort
 

@@ -1,0 +1,254 @@
+"""Real processes, killed in the middle of their work."""
+
+import contextlib
+import json
+import os
+import threading
+
+import psutil
+import pytest
+import requests
+
+from tests.installation import TRANSLATIO, Installation, translatio, wait_for
+from tests.samples import zipped
+from tests.texts import example, pairs_table
+
+# While a test holds lock 7, a search, an import and a retraining each stop inside the transaction that stores them.
+STALL = """
+CREATE FUNCTION stall() RETURNS trigger AS 'BEGIN PERFORM pg_advisory_xact_lock_shared(7); RETURN NEW; END' LANGUAGE plpgsql;
+CREATE TRIGGER stall AFTER INSERT ON detection_comparison FOR EACH ROW EXECUTE FUNCTION stall();
+CREATE TRIGGER stall AFTER INSERT ON detection_classifierversion FOR EACH ROW EXECUTE FUNCTION stall();
+CREATE TRIGGER stall AFTER INSERT ON annotations_event FOR EACH ROW WHEN (NEW.comment LIKE '%stalled.csv') EXECUTE FUNCTION stall();
+"""
+STALLED = "SELECT FROM pg_locks WHERE locktype = 'advisory' AND objid = 7 AND NOT granted"
+UNLABELLED = "source,suspect\nLe chien dort.,The dog sleeps.\nUn roi.,A king.\n"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    installation = Installation(tmp_path_factory.mktemp("faults") / "home")
+    installation.start()
+    installation.sql(STALL)
+    yield installation
+    installation.stop()
+
+
+@pytest.fixture(scope="module")
+def api(server):
+    return server.api()
+
+
+@contextlib.contextmanager
+def stalling(server):
+    with contextlib.closing(server.connect()) as connection:
+        connection.execute("SELECT pg_advisory_lock(7)")
+        yield
+
+
+def prepare(api):
+    searched, filled, trained = (api.project(name) for name in ("Searched", "Filled", "Trained"))
+    api.upload(searched, "suspect", "essay.txt", example("essay.en.txt"))
+    api.upload(searched, "source", "treatise.txt", example("treatise.fr.txt"))
+    api.upload(trained, "pairs", "labelled.csv", pairs_table())
+    wait_for(lambda: not api.installation.sql("SELECT FROM detection_upload WHERE state = 'waiting'"))
+    return searched, filled, trained
+
+
+def begin(api, searched, filled, trained):
+    api.installation.sql(
+        "UPDATE annotations_event SET created_at = now() - interval '1 minute' WHERE project_id = %s", trained
+    )
+    wait_for(lambda: api.installation.sql(STALLED) or api("GET", f"{trained}/classifiers/")["results"])
+    api("POST", f"{searched}/runs/", json={})
+    api.upload(filled, "pairs", "stalled.csv", UNLABELLED)
+
+
+def outcome(api, searched, filled, trained):
+    api.settle()
+    assert api.installation.sql("SELECT error FROM detection_job") == []
+    rows = [
+        sorted(
+            (row["suspect"], row["source"], row["score"])
+            for row in api("GET", f"{each}/dataset/?unlabelled=true")["results"]
+        )
+        for each in (searched, filled)
+    ]
+    versions = [(each["parameters"], each["scores"]) for each in api("GET", f"{trained}/classifiers/")["results"]]
+    return rows, versions, [run["state"] for run in api("GET", f"{searched}/runs/")["results"]]
+
+
+@pytest.fixture(scope="module")
+def undisturbed(api):
+    projects = prepare(api)
+    begin(api, *projects)
+    result = outcome(api, *projects)
+    assert (len(result[0][0]) >= 4, len(result[0][1]), len(result[1]), result[2]) == (True, 2, 1, ["finished"])
+    return result
+
+
+@contextlib.contextmanager
+def labelling(api):
+    """Someone changes a label over and over, whatever happens. Every change that was acknowledged has to be there."""
+    project = api.project("Labelled")
+    pair = api("POST", f"{project}/pairs/", json={"suspect_passage": "A dog.", "source_passage": "Un chien."})["id"]
+    acknowledged, done = [], threading.Event()
+
+    def label():
+        for number in range(10**6):
+            if done.wait(0.2):
+                return
+            with contextlib.suppress(requests.RequestException):
+                api("PUT", f"{project}/pairs/{pair}/label/", json={"answer": "unsure", "comment": str(number)})
+                acknowledged.append(str(number))
+
+    (thread := threading.Thread(target=label, daemon=True)).start()
+    try:
+        yield acknowledged
+        so_far = len(acknowledged)
+        wait_for(lambda: len(acknowledged) > so_far)
+    finally:
+        done.set()
+        thread.join()
+    stored = [each["comment"] for each in api("GET", f"{project}/history/?page_size=1000")["results"]]
+    assert set(acknowledged) <= set(stored)
+    assert len(stored) == len(set(stored))
+
+
+def named(server, name):
+    return next(each for each in server.process.children() if each.name() == name)
+
+
+VICTIMS = {
+    "children of the worker": lambda server: server.workers()[1:],
+    "whole worker": lambda server: server.workers(),
+    "redis": lambda server: [named(server, "redis-server")],
+    "postgres": lambda server: [named(server, "postgres"), *named(server, "postgres").children()],
+    "serve": lambda server: [server.process],
+}
+
+
+@pytest.mark.parametrize("victim", VICTIMS)
+def test_a_run_an_import_and_a_retraining_end_as_if_nothing_had_happened(server, api, undisturbed, victim):
+    with labelling(api):
+        with stalling(server):
+            projects = prepare(api)
+            begin(api, *projects)
+            wait_for(lambda: len(server.sql(STALLED)) == 3)
+            killed = VICTIMS[victim](server)
+            for process in killed:
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    process.kill()
+            if victim == "serve":
+                server.process.wait()
+                server.start()
+            elif victim != "children of the worker":
+                wait_for(lambda: not killed[0].is_running())
+        wait_for(lambda: set(server.health().values()) == {"ok"})
+        assert outcome(api, *projects) == undisturbed
+
+
+def test_messages_that_come_many_times_double_nothing(server, api, undisturbed):
+    with stalling(server):
+        projects = prepare(api)
+        begin(api, *projects)
+        server.python(
+            "from plagiarism.config.celery import app; [app.send_task(each) for each in ['work', 'tick'] * 20]"
+        )
+    assert outcome(api, *projects) == undisturbed
+
+
+def test_labelling_and_uploading_go_on_while_redis_is_down(server, api):
+    server.process.suspend()  # or it would start Redis again
+    try:
+        named(server, "redis-server").kill()
+        with labelling(api):
+            assert server.health()["broker"] == "down"
+            api.upload(project := api.project("Meanwhile"), "source", "a.txt", "Some words.")
+    finally:
+        server.process.resume()
+    wait_for(lambda: api("GET", f"{project}/texts/")["results"])
+
+
+def test_a_job_that_always_crashes_fails_with_its_reason_until_it_is_retried(server, api):
+    server.sql("ALTER TABLE annotations_text ADD CONSTRAINT broken CHECK (title <> 'cursed')")
+    api.upload(project := api.project("Crashing"), "source", "cursed.txt", "Some words.")
+    api.settle()
+    [job] = api("GET", f"{project}/jobs/")["results"]
+    assert (job["has_failed"], "broken" in job["error"]) == (True, True)
+    server.sql("ALTER TABLE annotations_text DROP CONSTRAINT broken")
+    api("POST", f"{project}/jobs/retry/")
+    wait_for(lambda: api("GET", f"{project}/texts/")["results"])
+
+
+def library(count):
+    return {
+        f"edition{number}.txt": f"{example('treatise.fr.txt')}\nÉdition numéro {number}." for number in range(count)
+    }
+
+
+def start_long_run(api):
+    """Enough sources for four jobs."""
+    project = api.project("Long")
+    api.upload(project, "suspect", "essay.txt", example("essay.en.txt"))
+    api.upload(project, "source", "library.zip", zipped(library(49)))
+    wait_for(lambda: len(api("GET", f"{project}/texts/")["results"]) == 50)
+    api.settle()
+    return project, api("POST", f"{project}/runs/", json={})["id"]
+
+
+def test_a_long_run_delays_neither_labels_nor_uploads_nor_retraining(server, api):
+    with stalling(server), labelling(api):
+        server.sql("ALTER TABLE detection_classifierversion DISABLE TRIGGER stall")
+        project, run = start_long_run(api)
+        wait_for(lambda: len(server.sql("SELECT FROM detection_job WHERE run_id = %s AND worker <> ''", run)) == 2)
+        api.upload(other := api.project("Waited for"), "pairs", "labelled.csv", pairs_table())
+        wait_for(lambda: api("GET", f"{other}/classifiers/")["results"])
+        assert api("GET", f"{project}/runs/{run}/")["state"] == "running"
+        server.sql("ALTER TABLE detection_classifierversion ENABLE TRIGGER stall")
+    api("DELETE", f"{project}/", params={"name": "Long"})
+
+
+def test_two_workers_with_homes_of_their_own_share_a_run_and_one_leaves(installation, tmp_path):
+    installation.start("--no-worker")
+    installation.sql(STALL)
+    api, workers = installation.api(), []
+    try:
+        for name in ("one", "two"):
+            environment = {**os.environ, **installation.urls, "TRANSLATIO_HOME": str(tmp_path / name)}
+            workers.append(psutil.Popen([TRANSLATIO, "worker"], env=environment))
+        with stalling(installation):
+            project, _ = start_long_run(api)
+            wait_for(
+                lambda: (
+                    len(installation.sql("SELECT DISTINCT worker FROM detection_job WHERE run_id > 0 AND worker <> ''"))
+                    == 2
+                )
+            )
+            for process in (*workers[0].children(), workers[0]):
+                process.kill()
+        wait_for(lambda: api("GET", f"{project}/runs/")["results"][0]["state"] == "finished")
+    finally:
+        for worker in workers:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                for process in (*worker.children(), worker):
+                    process.kill()
+            worker.wait()
+    (tmp_path / "library.zip").write_bytes(zipped(library(49)))
+    (tmp_path / "essay.txt").write_text(example("essay.en.txt"))
+    translatio(
+        "detect",
+        "--no-cache",
+        "--suspects",
+        tmp_path / "essay.txt",
+        "--sources",
+        tmp_path / "library.zip",
+        "--out",
+        tmp_path / "out.jsonl",
+    )
+    alone = sorted(
+        (row["source"], row["source_start"], row["score"])
+        for row in map(json.loads, (tmp_path / "out.jsonl").read_text().splitlines())
+    )
+    shared = api("GET", f"{project}/detections/?page_size=1000")["results"]
+    assert sorted((each["source"]["file"], each["source"]["start"], each["score"]) for each in shared) == alone
+    assert len(alone) == 4 * 49
