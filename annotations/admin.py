@@ -59,7 +59,7 @@ class StateFilter(admin.SimpleListFilter):
 
 @admin.register(Pair)
 class PairAdmin(admin.ModelAdmin):
-    list_display = ("review", "project_name", "suspect_opening", "source_opening", "score", "label", "outcome")
+    list_display = ("review", "project_name", "suspect_opening", "source_opening", "percent", "label", "outcome")
     list_display_links = None
     list_filter = ("project", StateFilter)
     list_per_page, list_max_show_all = 50, 50
@@ -88,6 +88,10 @@ class PairAdmin(admin.ModelAdmin):
     @admin.display(description="Project")
     def project_name(self, pair: Pair) -> Project:
         return pair.project
+
+    @admin.display(description="Score")
+    def percent(self, pair: Pair) -> str:
+        return "" if pair.score is None else f"{pair.score:.0%}"
 
     @admin.display(description="Suspect")
     def suspect_opening(self, pair: Any) -> str:

@@ -1,5 +1,6 @@
 """What parts/pair.html needs to show a pair."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.http import HttpRequest
@@ -9,6 +10,7 @@ from annotations.models import Pair
 from annotations.views.common import asked
 from plagiarism.engine.findings import SIDES
 from plagiarism.engine.language.glosses import glosses
+from plagiarism.engine.language.lexicon import LEXICON_LANGUAGES
 from plagiarism.engine.side_by_side import Row, with_glosses
 
 # Of a translated book, so many rows are shown until the reader asks for all.
@@ -23,8 +25,7 @@ def shown(request: HttpRequest, pair: Pair) -> dict[str, Any]:
     every_row, reach = finding.rows(), options.get("around", 0)
     rows = every_row if options.get("whole") else every_row[:FIRST_ROWS]
     if glossed := request.session.get("glosses", False):
-        languages = (pair.suspect_language, pair.source_language)
-        words = [glosses(pair.suspect_passage, *languages), glosses(pair.source_passage, *languages[::-1])]
+        words = _glosses(pair, finding.links)
         rows = [Row(*map(with_glosses, row, words)) for row in rows]
     return {
         "pair": pair,
@@ -35,6 +36,19 @@ def shown(request: HttpRequest, pair: Pair) -> dict[str, Any]:
         "around": surroundings(pair, reach) if reach else {},
         "more_context": (3 * reach or FIRST_CONTEXT) if pair.suspect_id and reach < MOST_CONTEXT else 0,
     }
+
+
+def _glosses(pair: Pair, links: Iterable[Sequence[int]]) -> tuple[dict[str, str], dict[str, str]]:
+    languages = (pair.suspect_language, pair.source_language)
+    ours, theirs = glosses(pair.suspect_passage, *languages), glosses(pair.source_passage, *languages[::-1])
+    if len({*languages} & {*LEXICON_LANGUAGES}) == 2:
+        # A link tells which sense is meant here, which the lexicon cannot.
+        for start, end, their_start, their_end in links:
+            word, their_word = pair.suspect_passage[start:end], pair.source_passage[their_start:their_end]
+            for words, written, linked in ((ours, word, their_word), (theirs, their_word, word)):
+                if written in words:
+                    words[written] = linked
+    return ours, theirs
 
 
 def surroundings(pair: Pair, reach: int) -> dict[str, str]:

@@ -26,6 +26,9 @@ class Schema(AutoSchema):
                 }
         return operation
 
+    def get_tags(self) -> list[str]:
+        return [(tag or "projects").partition(".")[0] for tag in super().get_tags()] or ["projects"]
+
     def get_description(self) -> str:  # type: ignore[override]
         role = getattr(self.view, "role_for", None)
         needs = f"\n\nRole needed: {role(self.method).label.lower()}." if role else ""

@@ -1,5 +1,9 @@
 """What a person does in the browser."""
 
+from playwright.sync_api import expect
+
+# The first search on a machine also compiles the engine.
+SEARCH_MILLISECONDS = 180_000
 PASSWORD = "a long walk to the headland"
 
 
@@ -25,3 +29,39 @@ def upload(page, side, *paths, **details):
     for label, value in details.items():
         page.get_by_label(label).fill(value)
     press(page, "Upload")
+    page.get_by_role("button", name="Start search").wait_for()
+
+
+def log_in(page, name):
+    page.get_by_label("Username").fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Log in")
+
+
+def search_finishes(page):
+    expect(page.get_by_text("The last search finished")).to_be_visible(timeout=SEARCH_MILLISECONDS)
+
+
+def suspect_shown(page):
+    return page.locator(".pair > .columns:not(.context) .passage").first.inner_text()
+
+
+def answer(page, key):
+    """Press a digit, and wait for the next pair."""
+    before = page.url
+    page.keyboard.press(key)
+    expect(page).not_to_have_url(before)
+    page.wait_for_load_state()
+
+
+def select_words(page, container, words):
+    """As a drag with the mouse would, over words that stand in one text node."""
+    page.locator(container).evaluate(
+        """(text, words) => {
+          const walker = document.createTreeWalker(text, NodeFilter.SHOW_TEXT);
+          while (!walker.nextNode().data.includes(words));
+          const [node, at] = [walker.currentNode, walker.currentNode.data.indexOf(words)];
+          getSelection().setBaseAndExtent(node, at, node, at + words.length);
+        }""",
+        words,
+    )

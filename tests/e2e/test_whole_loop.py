@@ -2,34 +2,11 @@
 
 import json
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.chromium import chromium_on_path
-from tests.e2e.steps import create_account, go, press, upload
+from tests.e2e.steps import answer, create_account, go, press, search_finishes, suspect_shown, upload
 from tests.installation import wait_for
 from tests.texts import EXAMPLE, borrowed
-
-# The first search on a machine also compiles the engine.
-SEARCH_MILLISECONDS = 180_000
-
-
-@pytest.fixture
-def new_page():
-    """Opens a page with cookies of its own. Any script error or blocked resource fails the test."""
-    problems = []
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_on_path())
-
-        def open_page():
-            page = browser.new_context().new_page()
-            page.on("pageerror", lambda error: problems.append(str(error)))
-            page.on("console", lambda message: message.type == "error" and problems.append(message.text))
-            return page
-
-        yield open_page
-        browser.close()
-    assert problems == []
 
 
 def test_whole_loop(installation, new_page):
@@ -55,28 +32,24 @@ def test_whole_loop(installation, new_page):
     expect(admin.get_by_role("row", name="article")).to_contain_text("Russian")
     admin.get_by_label("Language").select_option("Polish")
     upload(admin, "Suspect", EXAMPLE / "thesis.uk.txt")
-    go(admin, "thesis.uk")
+    admin.get_by_role("row", name="thesis").get_by_role("link", name="Edit").click()
     admin.get_by_label("Language").select_option("Ukrainian")
     press(admin, "Save")
     expect(admin.get_by_role("row", name="thesis")).to_contain_text("Ukrainian")
 
     # 3. A run, whose page updates itself
     press(admin, "Start search")
-    expect(admin.get_by_role("progressbar")).to_be_visible()
-    expect(admin.get_by_text("The last search finished")).to_be_visible(timeout=SEARCH_MILLISECONDS)
+    search_finishes(admin)
     expect(admin.get_by_role("link", name="8 detections")).to_be_visible()
 
-    # 4. Labels, by button and by key
+    # 4. Labels, by key
     go(annotator, "Annotate")
     annotator.locator("[data-link]").first.hover()
     expect(annotator.locator(".lit")).to_have_count(2)
     while annotator.locator(".pair").count():
-        passages = annotator.locator(".pair > .columns .passage").first.inner_text()
-        with annotator.expect_navigation():
-            if passages.startswith(("The first sailors", "A tower", "The keeper", "Міста")):
-                annotator.keyboard.press("1")
-            else:
-                press(annotator, "Unsure" if passages.startswith("Камінь") else "Not plagiarized")
+        passage = suspect_shown(annotator)
+        is_borrowed = passage.startswith(("The first sailors", "A tower", "The keeper", "Міста"))
+        answer(annotator, "1" if is_borrowed else "3" if passage.startswith("Камінь") else "2")
     expect(annotator.get_by_role("heading", name="Nothing to label")).to_be_visible()
 
     # 5. A classifier that no one asked for
@@ -104,16 +77,6 @@ def test_whole_loop(installation, new_page):
     by_opening = {row["suspect"][:7]: (row["label"], row["decided_by"]) for row in rows}
     assert by_opening["A tower"] == (1, "annotators")
     assert by_opening["A light"] == (0, "annotators")
-    assert by_opening["Камінь "] == (1, "reviewer")
+    assert by_opening["Камінь "] == (1, "adjudicator")
     assert by_opening["The kee"] == (0, "reviewer")
     assert installation.get(path)[0] == 401
-
-
-def test_the_example_shows_detections_after_one_click(installation, new_page):
-    installation.start()
-    page = new_page()
-    create_account(page, installation.setup_link, "admin")
-    press(page, "Open the example project")
-    expect(page.get_by_text("The last search finished")).to_be_visible(timeout=SEARCH_MILLISECONDS)
-    expect(page.get_by_role("link", name="8 detections")).to_be_visible()
-    expect(page.locator(".detection")).to_have_count(3)

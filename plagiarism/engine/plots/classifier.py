@@ -31,10 +31,10 @@ def _say(axes: Any, words: str) -> None:
 def features(figure: "Figure", numbers: Numbers) -> None:
     rows = -(-len(FEATURES) // 3)
     figure.set_size_inches(11.5, 1.2 * rows + 0.4)
-    grid = figure.subplots(rows, 3).ravel()
     # A fixed layout: fitting so many axes takes seconds.
     figure.set_layout_engine("none")
-    figure.subplots_adjust(0.02, 0.04, 0.98, 0.9, 0.1, 0.95)
+    margins = {"left": 0.02, "bottom": 0.04, "right": 0.98, "top": 0.92, "wspace": 0.1, "hspace": 0.95}
+    grid = figure.subplots(rows, 3, gridspec_kw=margins).ravel()
     jitter = np.random.default_rng(0)
     for axes, (name, feature) in zip(grid, FEATURES.items(), strict=False):
         for level, ([values], look) in zip((1, 0), _classes(numbers, name), strict=True):
