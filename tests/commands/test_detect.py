@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from tests.installation import translatio
+from tests.samples import zipped
 from tests.texts import EXAMPLE, borrowed, example
 
 
@@ -50,6 +51,7 @@ def test_text_stays_text_in_a_spreadsheet_and_a_report(detect, tmp_path):
     detect("out.html")
     report = (tmp_path / "out.html").read_text()
     assert "=1+&lt;b&gt;.txt" in report
+    assert report.count("of the text looks borrowed") == 2
     assert "&lt;i&gt;" in report
     assert "<b>" not in report
 
@@ -70,3 +72,23 @@ def test_text_prints_what_offsets_refer_to(tmp_path):
     text = example("article.ru.txt")
     (tmp_path / "статья.txt").write_bytes(text.replace("\n", "\r\n").encode("cp1251"))
     assert translatio("text", tmp_path / "статья.txt").stdout == text
+
+
+def test_a_zip_and_formatted_files_are_searched_with_their_pages(detect, tmp_path):
+    treatise = "".join(
+        f'<pb n="{number}"/><p>{each}</p>' for number, each in enumerate(example("treatise.fr.txt").split("\n\n"), 1)
+    )
+    (tmp_path / "sources" / "treatise.fr.txt").unlink()
+    (tmp_path / "sources" / "library.zip").write_bytes(zipped({"old/traité.xml": f"<TEI>{treatise}</TEI>"}))
+    detect("out.jsonl")
+    rows = [
+        row
+        for row in map(json.loads, (tmp_path / "out.jsonl").read_text().splitlines())
+        if row["source"] == "traité.xml"
+    ]
+    printed = translatio("text", tmp_path / "sources" / "library.zip").stdout
+    assert len(rows) == 4
+    assert all(
+        row["source_page"].isdigit() and printed[row["source_start"] : row["source_end"]] == row["source_text"]
+        for row in rows
+    )

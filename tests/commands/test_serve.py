@@ -56,7 +56,7 @@ def test_a_start_after_kill_9_needs_no_network_and_finishes_the_search(installat
     assert installation.setup_link is None
     assert installation.get(old_link)[0] == 404
     wait_for(lambda: installation.python("print(Run.objects.get().state)") == "finished", 180)
-    assert installation.python("print(Detection.objects.filter(score__gte=0.5).count())") == "8"
+    assert installation.python("print(Pair.objects.filter(score__gte=0.5).count())") == "8"
 
 
 def test_dead_servers_come_back_and_none_outlives_a_killed_serve(installation):

@@ -1,9 +1,11 @@
 """A project's own word vectors, from a file or from its texts, in the form that `WordVectors` loads."""
 
+import codecs
 import gzip
 import io
 import itertools
 import re
+import tempfile
 import zlib
 from collections.abc import Iterable
 from pathlib import Path
@@ -35,21 +37,19 @@ def read_vectors(path: Path, name: str) -> StoredVectors:
 
     opener: Any = gzip.open if name.lower().endswith(".gz") else open
     try:
-        with opener(path, "rb") as file:
-            _, dimensions = map(int, file.readline(100).split())
+        with opener(path, "rb") as file, tempfile.NamedTemporaryFile() as head:
+            head.write(header := file.readline(100).removeprefix(codecs.BOM_UTF8))
+            _, dimensions = map(int, header.split())
             if not 0 < dimensions <= MAX_DIMENSIONS:
                 raise TranslatioError(f"{name} has vectors of {dimensions} dimensions; the limit is {MAX_DIMENSIONS}.")
-            file.seek(0)
-            # gensim reads on until it has a whole word, however much that unpacks to.
-            head = file.read(min(KEPT_WORDS * (12 * dimensions + 50), 400_000_000))
-        plain = path.with_name(f"{path.name}.plain")
-        try:
-            plain.write_bytes(head.removeprefix(b"\xef\xbb\xbf"))
+            # gensim gets only as much as the kept words can take. It would read on for a word's end without limit.
+            is_binary = ".bin" in name.lower()
+            for _ in range(KEPT_WORDS):
+                head.write(file.read(100 + dimensions * (4 if is_binary else 14)))
+            head.flush()
             keyed = KeyedVectors.load_word2vec_format(
-                plain, binary=".bin" in name.lower(), limit=KEPT_WORDS, unicode_errors="replace"
+                head.name, binary=is_binary, limit=KEPT_WORDS, unicode_errors="replace"
             )
-        finally:
-            plain.unlink(missing_ok=True)
     except (ValueError, EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise TranslatioError(
             f"{name} is not a whole file in word2vec's format, which starts with its numbers of words and dimensions. "

@@ -14,34 +14,38 @@ _OFFICE_CONTAINER = b"\xd0\xcf\x11\xe0"
 
 
 @contextlib.contextmanager
-def open_archive(data: bytes, name: str) -> Iterator[zipfile.ZipFile]:
+def _refusing_damage(name: str) -> Iterator[None]:
+    try:
+        yield
+    # The last two are for an offset that points outside the file.
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError) as error:
+        raise TranslatioError(f"{name} is damaged, or is not what its name says ({error}).") from error
+
+
+def open_archive(data: bytes, name: str) -> zipfile.ZipFile:
     """`zipfile` never unpacks more than a member's stated size, so the stated sizes are enough to check."""
     if data.startswith(_OFFICE_CONTAINER):
         raise TranslatioError(f"{name} is encrypted, or in an old Office format: save it anew without a password.")
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = archive.infolist()
-            if len(members) > MAX_FILES:
-                raise TranslatioError(f"{name} holds more than the limit of {MAX_FILES:,} files: split it.")
-            if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
-                raise TranslatioError(f"{name} unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**9} GB.")
-            if any(member.flag_bits & 1 for member in members):
-                raise TranslatioError(f"{name} is encrypted: save it without a password.")
-            # These two unpack a whole block at once, whatever size is stated.
-            if any(member.compress_type in (zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA) for member in members):
-                raise TranslatioError(f"{name} is packed with bzip2 or LZMA: pack it as an ordinary ZIP.")
-            yield archive
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError) as error:
-        raise TranslatioError(f"{name} is damaged, or is not what its name says ({error}).") from error
+    with _refusing_damage(name):
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    members = archive.infolist()
+    if len(members) > MAX_FILES:
+        raise TranslatioError(f"{name} holds more than the limit of {MAX_FILES:,} files: split it.")
+    if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
+        raise TranslatioError(f"{name} unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**9} GB.")
+    if any(member.flag_bits & 1 for member in members):
+        raise TranslatioError(f"{name} is encrypted: save it without a password.")
+    # These two unpack a whole block at once, whatever size is stated.
+    if any(member.compress_type in (zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA) for member in members):
+        raise TranslatioError(f"{name} is packed with bzip2 or LZMA: pack it as an ordinary ZIP.")
+    return archive
 
 
 def read_member(archive: zipfile.ZipFile, member: str, name: str) -> bytes:
     try:
         size = archive.getinfo(member).file_size
-        check_size(size, f"{name}, unpacked,")
-        with archive.open(member) as file:
-            return file.read(size)
     except KeyError:
         raise TranslatioError(f"{name} is damaged, or is not what its name says: it has no {member}.") from None
-    except (ValueError, OSError) as error:  # an offset that points outside the file
-        raise TranslatioError(f"{name} is damaged ({error}).") from error
+    check_size(size, f"{member} in {name}")
+    with _refusing_damage(name), archive.open(member) as file:
+        return file.read(size)

@@ -36,16 +36,9 @@ def files_at(path: Path) -> Iterator[InputFile]:
 
 
 def files_in_zip(data: bytes, name: str) -> list[InputFile]:
-    def load(member: str) -> bytes:
-        with open_archive(data, name) as archive:
-            return read_member(archive, member, name)
-
-    with open_archive(data, name) as archive:
-        files = [
-            InputFile(_path(each), partial(load, each.filename))
-            for each in archive.infolist()
-            if each.filename[-1:] != "/"
-        ]
+    archive = open_archive(data, name)
+    members = (each for each in archive.infolist() if not each.filename.endswith("/"))
+    files = [InputFile(_path(each), partial(read_member, archive, each.filename, name)) for each in members]
     if not (files := [each for each in files if each.path.name and _is_visible(each.path)]):
         raise TranslatioError(f"{name} is empty: it holds no files.")
     return files
