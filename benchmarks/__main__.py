@@ -5,14 +5,17 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
+from benchmarks.filters import filters
 from benchmarks.library import library
-from benchmarks.search import quality, speed, unrelated
+from benchmarks.pairs import pairs
+from benchmarks.scale import scale
+from benchmarks.search import calibration, quality, speed, unrelated
 
-PARTS = {part.__name__: part for part in (quality, unrelated, speed, library)}
+PARTS = {part.__name__: part for part in (quality, calibration, unrelated, speed, library, pairs, filters, scale)}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-parser.add_argument("data", type=Path, help="holds detection/, books/, documents/ and goldsmith/")
-parser.add_argument("work", type=Path, help="keeps vectors and the peer's environment between runs")
+parser.add_argument("data", type=Path, help="holds detection/, pairs/, books/, documents/ and goldsmith/")
+parser.add_argument("work", type=Path, help="the folder that `python -m training` worked in")
 parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
 options = parser.parse_args()
 options.work.mkdir(parents=True, exist_ok=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.search import heading, row
+from benchmarks.printing import heading, row
 from plagiarism.engine.reading.files import read_file
 from tests.chromium import chromium_on_path
 from tests.e2e.steps import create_account, go, press, upload

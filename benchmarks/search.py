@@ -1,5 +1,6 @@
 """Quality and speed of `translatio detect`, beside the peer."""
 
+import itertools
 import os
 import random
 import statistics
@@ -13,23 +14,15 @@ import numpy as np
 
 from benchmarks import peer
 from benchmarks.measures import Measures, Passage, measure, read_passages
+from benchmarks.printing import heading, row
 from plagiarism.engine.language.encoder import encoder, stored_vectors
 from plagiarism.engine.reading.files import read_file
 from plagiarism.engine.store import FileStore
 
 SETS = ("fr-en", "fr-en-ocr", "en-uk", "en-ru", "ru-uk", "goldsmith")
+BANDS = (0.05, 0.2, 0.5, 0.8, 0.95, 1)
 STOCK_SAMPLE = 2000
 TIMED_RUNS = 5
-
-
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def heading(*cells: str) -> None:
-    print()
-    row(*cells)
-    row(*["---"] * len(cells))
 
 
 def detect(suspects: Iterable[Path], sources: Iterable[Path], work: Path, *options: str) -> list[Passage]:
@@ -64,6 +57,21 @@ def quality(data: Path, work: Path) -> None:
     ranked = [peer.ranked_passages(mined, suspects, sources)]
     ranked += [_detect_set(folder, work, "--min-score=0.001", *options) for options in ([], ["--thorough"])]
     row(f"`{name}`, cases among the best 50", len(cases), *(measure(cases, each[:50]).cases_found for each in ranked))
+
+
+def calibration(data: Path, work: Path) -> None:
+    """Of the default search's results in each band of probability, on all the sets: how many touch a true case."""
+    scores, hits = [], []
+    for folder in (data / "detection" / name for name in SETS):
+        cases = read_passages(folder / "truth.jsonl")
+        for found in _detect_set(folder, work, f"--min-score={BANDS[0]}"):
+            scores.append(found["score"])
+            hits.append(not measure(cases, [found]).false_alarms)
+    bands = np.digitize(scores, BANDS[1:-1])
+    heading("Probability", "Results", "Their mean probability", "Share that are true")
+    for band, (low, high) in enumerate(itertools.pairwise(BANDS)):
+        inside = bands == band
+        row(f"{low} to {high}", inside.sum(), *(f"{np.array(each)[inside].mean():.2f}" for each in (scores, hits)))
 
 
 def unrelated(data: Path, work: Path) -> None:

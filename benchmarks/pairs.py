@@ -1,0 +1,107 @@
+"""The pair features and the classifiers: their accuracy, their speed, and what the queue's order saves."""
+
+import json
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.printing import heading, row
+from plagiarism.engine.features.names import CLASSIC
+from plagiarism.engine.features.pairs import Describer
+from plagiarism.engine.learning.algorithms import fit
+from plagiarism.engine.learning.classifier import INPUTS, input_table, shipped_probability
+from plagiarism.engine.learning.contest import Examples, Incumbent, held_out_probabilities, judge
+from plagiarism.engine.learning.evaluation import can_train, compare_classifiers
+from plagiarism.engine.learning.folds import grouped_folds, overlap_groups
+from plagiarism.engine.learning.measures import measure
+from plagiarism.engine.learning.rules import TITLES
+from plagiarism.engine.search.index import Document
+from training.pair_classifiers import described_pairs
+from training.pairs import make_pairs
+from training.workshop import Workshop
+
+# Another seed than the shipped classifier's, though the same works.
+SEED, PAIRS_A_HALF = 1, 1200
+BURST, MOST_LABELS, ANNOTATORS = 10, 400, 10
+
+
+def pairs(data: Path, work: Path) -> None:
+    """`work` has to hold what `python -m training` left there: the alignments, and the two held-out lexicons."""
+    shop = Workshop(data, work)
+    made, features = zip(*described_pairs(shop, PAIRS_A_HALF, SEED), strict=True)
+    table = input_table(features, list(map(shipped_probability, features)))
+    groups = overlap_groups((each.suspect.content, each.source.content) for each in made)
+    examples = Examples(INPUTS, table, np.array([each.label for each in made]), groups)
+    results = [_evaluate(data / "pairs" / "goldsmith.csv", each) for each in ("classic", "all")]
+    results += [compare_classifiers(examples.only(CLASSIC)), compare_classifiers(examples)]
+    heading("Classifier", "Goldsmith, `classic`", "Goldsmith, `all`", f"{len(made):,} made pairs, `classic`", "`all`")
+    for name, title in TITLES.items():
+        row(title, *(f"{each['classifiers'][name]['accuracy']:.3f}" for each in results))
+    _speed(shop)
+    is_close = np.array([each.kind == "close" for each in made])
+    heading(
+        "The annotator says “plagiarized” to",
+        "F1 at the start",
+        f"F1 after {MOST_LABELS} in random order",
+        "Labels that our order needs",
+    )
+    _queue("close translations only", examples._replace(labels=examples.labels & is_close))
+    _queue("every borrowing", examples)
+
+
+def _evaluate(path: Path, features: str) -> dict:
+    command = [sys.executable, "-m", "plagiarism", "evaluate", str(path), "--features", features, "--json"]
+    return json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+
+
+def _speed(shop: Workshop) -> None:
+    french = [each for each in shop.bitexts if each.languages == ("en", "fr")]
+    warming, timed = ([(each.suspect, each.source) for each in make_pairs(french, 5000, seed)] for seed in (2, 3))
+    describer = Describer()
+    list(map(describer.classic, warming))
+    heading("Features", "Pairs", "Characters a side", "Seconds", "Pairs a second")
+    books = [
+        tuple(map(Document, each.texts, each.languages)) for each in french if each.work == "books/liaisons_dangereuses"
+    ]
+    for title, chosen in (("`classic`", timed), ("`all`", timed[:400]), ("`all`, a whole book", books)):
+        started = time.perf_counter()
+        list(map(describer.classic, chosen)) if title == "`classic`" else describer.describe(chosen)  # type: ignore[arg-type]
+        seconds, length = (
+            time.perf_counter() - started,
+            np.mean([len(side.content) for pair in chosen for side in pair]),
+        )
+        row(title, f"{len(chosen):,}", f"{length:,.0f}", f"{seconds:.1f}", f"{len(chosen) / seconds:,.1f}")
+
+
+def _queue(title: str, examples: Examples) -> None:
+    """The mean of several annotators, each with other pairs in the queue and in the test."""
+    by_order = [
+        np.mean([_annotate(examples, seed, informative) for seed in range(ANNOTATORS)], axis=0)
+        for informative in (False, True)
+    ]
+    reached = np.flatnonzero(by_order[1] >= by_order[0][-1])
+    row(title, f"{by_order[0][0]:.3f}", f"{by_order[0][-1]:.3f}", reached[0] * BURST if len(reached) else "not reached")
+
+
+def _annotate(examples: Examples, seed: int, informative: bool) -> list[float]:
+    """The F1 of whatever serves, after each burst of labels. A new version serves only if it wins, as in the app."""
+    chance = np.random.default_rng(seed)
+    is_test = chance.random(examples.groups.max() + 1)[examples.groups] < 0.35
+    lots, labelled = chance.random(len(is_test)), np.zeros(len(is_test), bool)
+    scores, serving = 1 / (1 + np.exp(-examples.table[:, -1])), None
+    curve = [measure(examples.labels[is_test], scores[is_test] >= 0.5)["f1"]]
+    for _ in range(MOST_LABELS // BURST):
+        labelled[
+            np.argsort(np.where(is_test | labelled, np.inf, np.abs(scores - 0.5) if informative else lots))[:BURST]
+        ] = True
+        own = Examples(examples.names, *(column[labelled] for column in examples[1:]))
+        if can_train(own.labels):
+            rival = serving and Incumbent(serving.classifier, serving.has_seen[labelled])
+            if judge(own, held_out_probabilities(own, grouped_folds(own.labels, own.groups)), rival).wins:
+                serving = Incumbent(fit(*own[:3]), labelled.copy())
+                scores = serving.classifier.probabilities(examples.table)
+        curve.append(measure(examples.labels[is_test], scores[is_test] >= 0.5)["f1"])
+    return curve
