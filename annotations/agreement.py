@@ -31,7 +31,7 @@ def kappas(project: Project) -> list[Kappa]:
     """Cohen's kappa for each two annotators, on the pairs that both answered."""
     with connection.cursor() as cursor:
         cursor.execute(
-            f"""WITH sure AS (
+            f"""WITH sure AS NOT MATERIALIZED (
                 SELECT pair_id, user_id, (answer = %s)::int AS yes FROM {Label._meta.db_table}
                 WHERE project_id = %s AND answer <> %s
             )

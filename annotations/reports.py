@@ -1,5 +1,7 @@
 """A suspect's borrowings, summed up for its overview and its report."""
 
+from django.db.models import Q
+
 from annotations.models import Kind, Outcome, Pair, Text
 from annotations.models.pairs import BEST_FIRST, cite
 from plagiarism.engine.findings import Citation
@@ -30,9 +32,10 @@ def shares(suspect: Text, threshold: float) -> tuple[Shares, dict[Citation, Text
 
 
 def report_on(suspect: Text, threshold: float) -> Chapter:
-    pairs = Pair.objects.filter(suspect=suspect).shown(threshold).with_texts().select_related("decision__user")
-    unreviewed = pairs.filter(outcome="").exclude(kind=Kind.ATTRIBUTED_QUOTATION)
-    listed = [*pairs.exclude(pk__in=unreviewed.values("pk")), *unreviewed.order_by(*BEST_FIRST)[:MOST_UNREVIEWED]]
+    shown = Pair.objects.filter(suspect=suspect).shown(threshold).values_list("pk", flat=True)
+    unreviewed = Q(outcome="") & ~Q(kind=Kind.ATTRIBUTED_QUOTATION)
+    ids = [*shown.exclude(unreviewed), *shown.filter(unreviewed).order_by(*BEST_FIRST)[:MOST_UNREVIEWED]]
+    listed = Pair.objects.filter(pk__in=ids).with_texts().select_related("decision__user").order_by("pk")
     entries = (Entry(pair.finding(), state_of(pair.outcome, pair.kind), _note(pair)) for pair in listed)
     return chapter(cite_whole(suspect), shares(suspect, threshold)[0], entries)
 

@@ -33,7 +33,7 @@ FROM places JOIN annotations_text a ON a.id = suspect JOIN annotations_text b ON
     (SELECT * FROM annotations_pair WHERE id = %(model)s) model
 ON CONFLICT DO NOTHING
 """
-# A tenth of the pairs have two labels already, and a tenth of those disagree.
+# A ninth of the pairs have two labels already, and a hundredth of those disagree.
 _LABEL = """
 WITH people AS (SELECT array_agg(user_id) AS ids FROM annotations_membership WHERE project_id = %(project)s AND role = 10),
 chosen AS (
@@ -41,7 +41,7 @@ chosen AS (
         yes_votes = CASE WHEN id %% 100 = 0 THEN 1 ELSE id / 10 %% 2 * 2 END,
         no_votes = CASE WHEN id %% 100 = 0 THEN 1 ELSE 2 - id / 10 %% 2 * 2 END,
         label = CASE WHEN id %% 100 = 0 THEN '' WHEN id / 10 %% 2 = 1 THEN 'plagiarized' ELSE 'not_plagiarized' END
-    WHERE project_id = %(project)s AND id %% 10 = 0 AND id > %(model)s + 100 RETURNING id, yes_votes
+    WHERE project_id = %(project)s AND id %% 9 = 0 AND id > %(model)s + 100 RETURNING id, yes_votes
 )
 INSERT INTO annotations_label (project_id, pair_id, user_id, answer, kind, comment, updated_at)
 SELECT %(project)s, id, ids[1 + (id / 10 + turn * (1 + id / 200 %% 19)) %% cardinality(ids)],

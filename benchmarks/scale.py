@@ -28,9 +28,9 @@ PAGES = """. texts/ texts/{source}/?at=6000000 texts/{suspect}/?at=50000 texts/{
     detections/?source={source}&lowest=0 detections/?language=la detections/?author=zadig detections/?page=30
     detections/{pair}/ agreement/ translations/ filters/ classifier/ classifier/plots/ classifier/compare/
     classifier/words/ export/ imports/ members/ settings/"""
-CALLS = """texts/ pairs/ pairs/?state=disputed pairs/?source={source} pairs/{pair}/ detections/ labels/ history/ agreement/
-    dataset/?votes=true&features=true classifiers/ translations/ jobs/ texts/{suspect}/borrowings/"""
-FILES = """texts/{suspect}/report.html texts/{suspect}/borrowings/{source}.svg classifier/plots/features.svg"""
+CALLS = """texts/ pairs/ pairs/?state=disputed pairs/?source={source} pairs/{pair}/ detections/ labels/ history/
+    agreement/ dataset/?votes=true&features=true classifiers/ translations/ jobs/ texts/{suspect}/borrowings/"""
+FILES = "texts/{suspect}/report.html texts/{suspect}/borrowings/{source}.svg classifier/plots/features.svg"
 
 
 def scale(data: Path, work: Path) -> None:

@@ -88,7 +88,7 @@ class Pair(models.Model):
     suspect_end = models.PositiveIntegerField(null=True)
     suspect_passage = models.TextField()
     suspect_language = models.CharField(max_length=8, choices=language_choices)
-    source = models.ForeignKey(Text, models.RESTRICT, null=True, related_name="+")
+    source = models.ForeignKey(Text, models.RESTRICT, null=True, related_name="+", db_index=False)
     source_start = models.PositiveIntegerField(null=True)
     source_end = models.PositiveIntegerField(null=True)
     source_passage = models.TextField()
@@ -127,6 +127,16 @@ class Pair(models.Model):
             *(
                 models.Index("project", key, "id", name=f"queue_{name}", condition=Q(is_open=True))
                 for name, key in QUEUE_ORDERS.items()
+            ),
+            # All that a reader or an overview asks of a text's pairs, so that it need not fetch their wide rows.
+            *(
+                models.Index(
+                    fields=[side, f"{side}_start"],
+                    include=[f"{side}_end", other, "id", "score", "label", "outcome", "kind"],
+                    name=f"pairs_in_{side}",
+                    condition=Q(**{f"{side}__isnull": False}),
+                )
+                for side, other in (SIDES, SIDES[::-1])
             ),
             models.Index("project", "id", name="pairs_in_order"),
             models.Index("project", *BEST_FIRST, name="pairs_best_first"),

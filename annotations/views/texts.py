@@ -24,15 +24,14 @@ def read(request: HttpRequest, access: Access, text_id: int) -> HttpResponse:
     chosen = None
     # A mark would tell a blind annotator what the model or a reviewer thinks.
     if access.can_review and text.side in SIDES:
-        pairs = Pair.objects.filter(project=access.project)
-        chosen = pairs.with_texts().filter(pk=place.get("pair", 0), **{text.side: text}).first()
+        chosen = Pair.objects.with_texts().filter(pk=place.get("pair", 0), **{text.side: text}).first()
         if chosen:
             marks.append(
                 reader.Mark(
                     getattr(chosen, f"{text.side}_start"), getattr(chosen, f"{text.side}_end"), chosen.pk, "chosen"
                 )
             )
-        marks += reader.marks_on(leaf, text, pairs.shown(access.project.threshold))
+        marks += reader.marks_on(leaf, text, Pair.objects.shown(access.project.threshold))
     other = "source" if text.side == "suspect" else "suspect"
     return access.render(
         request,

@@ -51,14 +51,25 @@ def prepare(api):
     api.upload(searched, "source", "treatise.txt", example("treatise.fr.txt"))
     api.upload(trained, "pairs", "labelled.csv", pairs_table())
     wait_for(lambda: not api.installation.sql("SELECT FROM detection_upload WHERE state = 'waiting'"))
+    end_pause(api)
+    wait_for(lambda: api("GET", f"{trained}/classifiers/")["results"])
+    api.settle()
     return searched, filled, trained
 
 
+def end_pause(api):
+    """Retraining waits for a pause in the labels."""
+    api.installation.sql("UPDATE annotations_event SET created_at = created_at - interval '1 minute'")
+
+
 def begin(api, searched, filled, trained):
-    api.installation.sql(
-        "UPDATE annotations_event SET created_at = now() - interval '1 minute' WHERE project_id = %s", trained
+    """One job for each of the worker's three processes."""
+    [(pair,)] = api.installation.sql(
+        "SELECT min(id) FROM annotations_pair WHERE project_id = %s AND label = 'plagiarized'", trained
     )
-    wait_for(lambda: api.installation.sql(STALLED) or api("GET", f"{trained}/classifiers/")["results"])
+    api("POST", f"{trained}/decisions/", json={"pairs": [pair], "outcome": "rejected"})
+    end_pause(api)
+    wait_for(lambda: api.installation.sql(STALLED) or len(api("GET", f"{trained}/classifiers/")["results"]) == 2)
     api("POST", f"{searched}/runs/", json={})
     api.upload(filled, "pairs", "stalled.csv", UNLABELLED)
 
@@ -82,7 +93,7 @@ def undisturbed(api):
     projects = prepare(api)
     begin(api, *projects)
     result = outcome(api, *projects)
-    assert (len(result[0][0]) >= 4, len(result[0][1]), len(result[1]), result[2]) == (True, 2, 1, ["finished"])
+    assert (len(result[0][0]) >= 4, len(result[0][1]), len(result[1]), result[2]) == (True, 2, 2, ["finished"])
     return result
 
 
@@ -130,8 +141,8 @@ VICTIMS = {
 @pytest.mark.parametrize("victim", VICTIMS)
 def test_a_run_an_import_and_a_retraining_end_as_if_nothing_had_happened(server, api, undisturbed, victim):
     with labelling(api):
+        projects = prepare(api)
         with stalling(server):
-            projects = prepare(api)
             begin(api, *projects)
             wait_for(lambda: len(server.sql(STALLED)) == 3)
             killed = VICTIMS[victim](server)
@@ -148,8 +159,8 @@ def test_a_run_an_import_and_a_retraining_end_as_if_nothing_had_happened(server,
 
 
 def test_messages_that_come_many_times_double_nothing(server, api, undisturbed):
+    projects = prepare(api)
     with stalling(server):
-        projects = prepare(api)
         begin(api, *projects)
         server.python(
             "from plagiarism.config.celery import app; [app.send_task(each) for each in ['work', 'tick'] * 20]"

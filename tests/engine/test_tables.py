@@ -47,7 +47,7 @@ FORMS = {
     "plain.csv": f'source,suspect,label\n"{A[0]}","{QUOTED}",1\n{B[0]},{B[1]},0\n',
     "excel.csv": f'\ufeffMy pairs;;\r\n;;\r\n SOURCE ;Suspect;Label\r\n"{A[0]}";"{QUOTED}";1,0\r\n;;\r\n{B[0]};{B[1]};FAUX\r\n',
     "latin.csv": f'sep=;\rlabel;suspect;source\rYes;"{QUOTED}";"{A[0]}"\rno;{B[1]};{B[0]}'.encode("cp1252"),
-    "unicode.txt": f'source\tsuspect\tlabel\n{A[0]}\t"{QUOTED}"\tTRUE\n{B[0]}\t{B[1]}\t0.0\n'.encode("utf-16"),
+    "unicode.txt": f'source\tsuspect\tlabel\n{A[0]}\t"{QUOTED}"\tTRUE\n{B[0]}\t{B[1]}\t0.00E+00\n'.encode("utf-16"),
     "book.xlsx": workbook(["Pairs"], [], ["Source", "Suspect", "Label"], [*A, 1.0], [], [*B, False]),
     "lines.jsonl": "\n\n".join(json.dumps({"source": a, "suspect": b, "label": said}) for a, b, said in ((*A, True), (*B, 0))),
     "doccano.jsonl": "\n".join(json.dumps({"id": 1, "text": b, "meta": {"source": a}, "label": [said]}) for a, b, said in ((*A, "Plagiarized"), (*B, "Not plagiarized"))),

@@ -16,6 +16,7 @@ def run_worker() -> None:
     if not (os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL")) and not home.sockets_link().exists():
         raise TranslatioError("Set DATABASE_URL and REDIS_URL to the servers that this worker should join.")
     model_folder()
+    os.nice(10)  # on a machine that also serves the pages, people come first
     from plagiarism.config.celery import app
 
     worker_process_init.connect(_start_warming_up)

@@ -28,6 +28,7 @@ def start_postgres(supervisor: Supervisor, binaries: Path, sockets: Path) -> Non
     command = [str(binaries / "postgres"), "-D", path, "-k", str(sockets / "postgres"), "-h", ""]
     # Its log would quote the statements that fail, and those hold users' texts.
     command += ["--log_min_error_statement=panic", "--log_error_verbosity=terse", "--log_checkpoints=off", "--jit=off"]
+    command += ["--shared_buffers=512MB", "--work_mem=32MB", "--max_wal_size=4GB"]  # its defaults suit a tiny machine
 
     def forget_dead_server() -> None:
         # No other server runs on this folder, but a new process may have taken the dead one's id.

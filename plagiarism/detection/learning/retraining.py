@@ -31,10 +31,9 @@ def retrain(job: Job) -> Storer:
         "features_version": learner.method,
     }
     number = project.classifiers.count()
-    if (
-        project.classifiers.filter(number=number, **learned_from).exists()
-        and Study.objects.filter(project=project).exists()
-    ):
+    # Without a study, made or on its way, the last version had stepped down, and has to earn its place again.
+    is_studied = project.jobs.filter(kind=Job.Kind.STUDY).exists() or Study.objects.filter(project=project).exists()
+    if is_studied and project.classifiers.filter(number=number, **learned_from).exists():
         return nothing
     rival, folds = learner.serving, grouped_folds(examples.labels, examples.groups)
     held_out = held_out_probabilities(examples, folds)

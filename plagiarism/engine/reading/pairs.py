@@ -136,6 +136,7 @@ def _details(cells: dict[str, str]) -> dict[str, dict[str, object]]:
 
 @functools.lru_cache(100)
 def read_label(cell: str) -> bool | None:
+    cell = re.sub(r"[Ee]\+?0+$", "", cell)  # a spreadsheet's scientific format
     # -1 means "no" to some and "unlabelled" to others, and 10% is no 1.0.
     if heading_key(cell) not in _LABELS or (cell[:1] in "-−" and cell[1:]) or "%" in cell:
         raise TranslatioError(f"the label “{cell}” is not 1 or 0, yes or no, true or false.")
