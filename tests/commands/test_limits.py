@@ -1,13 +1,18 @@
-"""Input past a limit is refused, by a process that is not allowed the memory to take it in."""
+"""Input past a limit is refused, by a process that is not allowed the memory to take it in. Large input passes."""
 
+import io
+import random
 import resource
 import subprocess
 import zipfile
 
+import pypdfium2
 import pytest
 
 from plagiarism.engine.reading import limits
 from tests.installation import TRANSLATIO
+from tests.samples import pdf
+from tests.texts import example
 
 CAP = 900_000_000
 
@@ -53,3 +58,19 @@ def test_input_past_a_limit_is_refused_under_a_cap_on_memory(tmp_path, name):
     )
     [line] = result.stderr.splitlines()
     assert (name in line, cause in line, result.stdout) == (True, True, ""), line
+
+
+@pytest.mark.soak
+def test_a_pdf_of_100_megabytes_and_a_volume_of_two_million_words_pass(installation):
+    chance, words = random.Random(0), [each for each in example("essay.en.txt").split() if each.isalpha()]
+    lines = [" ".join(chance.choices(words, k=10)) + "." for _ in range(200_000)]
+    document, file = pypdfium2.PdfDocument(pdf(lines[at : at + 25] for at in range(0, 25_000, 25))), io.BytesIO()
+    document.new_attachment("scans").set_data(chance.randbytes(100_000_000))
+    document.save(file)
+    assert file.tell() > 100_000_000
+    installation.start()
+    api = installation.api()
+    api.upload(project := api.project("Large"), "source", "book.pdf", file.getvalue())
+    api.upload(project, "source", "volume.txt", " ".join(lines))
+    api.settle()
+    assert sorted(text["words"] for text in api("GET", f"{project}/texts/")["results"]) == [250_000, 2_000_000]
