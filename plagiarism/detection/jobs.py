@@ -92,7 +92,8 @@ def work_on_one(handlers: Mapping[int, Handler]) -> bool:
         _give_up(job, str(error))
     except Exception as error:  # any fault must reach the page, not only the log
         logger.exception("%s failed", job)
-        _held(job).update(error=f"{type(error).__name__}: {error}"[:500], worker="", free_at=Now() + RETRY_PAUSE)
+        reason = f"{type(error).__name__}: {error}".splitlines()[0]  # a database goes on to quote the whole row
+        _held(job).update(error=reason[:500], worker="", free_at=Now() + RETRY_PAUSE)
     return True
 
 
