@@ -12,6 +12,7 @@ from annotations.models.texts import language_choices
 from plagiarism.engine.reading.decoding import clean
 
 MAX_PASTED = 20_000
+LARGEST_ID = 2**62
 
 
 class QuickSelect(forms.Select):

@@ -1,6 +1,6 @@
 from django import forms
 
-from annotations.forms.fields import ManyFilesField, language_field
+from annotations.forms.fields import LARGEST_ID, ManyFilesField, language_field
 from annotations.library import DETAILS
 from annotations.models import Text
 from plagiarism.engine.reading.files import FORMAT_NAMES, READERS
@@ -49,12 +49,12 @@ class PlaceForm(forms.Form):
 
     at = forms.IntegerField(min_value=0, required=False)
     to = forms.IntegerField(min_value=0, required=False)
-    pair = forms.IntegerField(min_value=0, max_value=2**62, required=False)
+    pair = forms.IntegerField(min_value=0, max_value=LARGEST_ID, required=False)
 
 
 class SearchForm(forms.Form):
     q = forms.CharField(max_length=200)
-    text = forms.IntegerField(min_value=0, max_value=2**62, required=False)
+    text = forms.IntegerField(min_value=0, max_value=LARGEST_ID, required=False)
     # Where an earlier page of hits ended.
-    from_text = forms.IntegerField(min_value=0, max_value=2**62, required=False)
+    from_text = forms.IntegerField(min_value=0, max_value=LARGEST_ID, required=False)
     skip = forms.IntegerField(min_value=0, max_value=2**31, required=False)

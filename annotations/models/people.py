@@ -61,10 +61,6 @@ class Project(models.Model):
         """Wait for others who are changing this project, until the transaction ends. Labelling goes on meanwhile."""
         Project.objects.select_for_update(no_key=True).filter(pk=self.pk).values("pk").first()
 
-    def try_lock(self) -> bool:
-        """The same without waiting, for a round of all projects that one long import must not hold up."""
-        return Project.objects.select_for_update(no_key=True, skip_locked=True).filter(pk=self.pk).exists()
-
 
 class Membership(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="memberships")

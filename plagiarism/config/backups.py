@@ -133,9 +133,8 @@ def _drop_empty_installation() -> None:
 
 def _fill(archive: zipfile.ZipFile, tables: dict[str, Any]) -> None:
     with connection.cursor() as cursor:
-        cursor.execute(
-            "SET CONSTRAINTS ALL DEFERRED"
-        )  # migrations leave some immediate, and tables refer to each other
+        # Migrations leave some immediate, and tables refer to each other.
+        cursor.execute("SET CONSTRAINTS ALL DEFERRED")
         cursor.execute("DELETE FROM django_migrations")
         for table in _tables():
             its = tables[table]

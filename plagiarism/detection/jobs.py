@@ -9,8 +9,9 @@ import logging
 import os
 import socket
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import timedelta
+from typing import Any
 
 from celery import current_app
 from django.conf import settings
@@ -56,6 +57,14 @@ def enqueue_once(project: Project, kind: Job.Kind, **arguments: object) -> None:
     if not project.jobs.filter(kind=kind, attempts=0, arguments=arguments).select_for_update(skip_locked=True)[:1]:
         project.jobs.create(kind=kind, is_exclusive=True, arguments=arguments)
     wake_on_commit()
+
+
+def visit_free(projects: Iterable[Project], visit: Callable[[Any], object]) -> None:
+    """Each under its lock. One that is being written waits for the next round, or a long import would stop them all."""
+    for project in projects:
+        with transaction.atomic():
+            if Project.objects.select_for_update(no_key=True, skip_locked=True).filter(pk=project.pk).exists():
+                visit(project)
 
 
 def retry_failed(project: Project) -> None:

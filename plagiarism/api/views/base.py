@@ -12,9 +12,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotations.access import Access, authorise, signed_in
+from annotations.forms.fields import LARGEST_ID
 from annotations.models import Project, Role, User
-
-LARGEST_ID = 2**62
 
 
 def id_field(**options: Any) -> serializers.IntegerField:

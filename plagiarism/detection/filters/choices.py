@@ -8,7 +8,7 @@ from django.db.models.functions import Cast, Concat
 
 from annotations.library import note_change
 from annotations.models import Project
-from plagiarism.detection.jobs import enqueue_once
+from plagiarism.detection.jobs import enqueue_once, visit_free
 from plagiarism.detection.models import FilterVersion, Job, Learner
 from plagiarism.engine.errors import TranslatioError
 from plagiarism.engine.filters.screening import GENERAL, Parameters, filters_version, is_pair_name, shipped_filters
@@ -49,10 +49,10 @@ def follow_libraries(**only: object) -> None:
     # Once for a whole drop of files, and not for each.
     reading = Job.objects.filter(project=OuterRef("pk"), kind=Job.Kind.READ, has_failed=False)
     projects = Project.objects.filter(~Exists(reading), **only).annotate(state=state)
-    for project in projects.exclude(learner__screened=F("state")):
-        with transaction.atomic():
-            if not project.try_lock():
-                continue
-            Learner.objects.update_or_create(project=project, defaults={"screened": project.state})
-            if project.texts.exists() or project.filter_choices.exists():
-                enqueue_once(project, Job.Kind.TUNE)
+
+    def follow(project: Any) -> None:
+        Learner.objects.update_or_create(project=project, defaults={"screened": project.state})
+        if project.texts.exists() or project.filter_choices.exists():
+            enqueue_once(project, Job.Kind.TUNE)
+
+    visit_free(projects.exclude(learner__screened=F("state")), follow)

@@ -1,13 +1,14 @@
 """Notices what calls for new features or a new classifier, and asks for them."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Subquery
 from django.db.models.functions import Coalesce, Now
 
 from annotations.models import Action, Event, Project
-from plagiarism.detection.jobs import enqueue_once
+from plagiarism.detection.jobs import enqueue_once, visit_free
 from plagiarism.detection.models import Job, Learner
 from plagiarism.engine.features.names import features_version
 
@@ -23,21 +24,18 @@ def follow_new_labels() -> None:
         latest=Subquery(unseen.order_by("-pk").values("pk")[:1]),
         has_new_passages=Exists(unseen.filter(action__in=[Action.CREATED, Action.MOVED])),
     )
-    for project in projects.filter(paused | overdue, latest__isnull=False):
-        with transaction.atomic():
-            if not project.try_lock():
-                continue
-            Learner.objects.update_or_create(project=project, defaults={"seen_event": project.latest})
-            enqueue_once(project, Job.Kind.RETRAIN)
-            if project.has_new_passages:
-                enqueue_once(project, Job.Kind.PLAN_FEATURES)
+
+    def follow(project: Any) -> None:
+        Learner.objects.update_or_create(project=project, defaults={"seen_event": project.latest})
+        enqueue_once(project, Job.Kind.RETRAIN)
+        if project.has_new_passages:
+            enqueue_once(project, Job.Kind.PLAN_FEATURES)
+
+    visit_free(projects.filter(paused | overdue, latest__isnull=False), follow)
 
 
 def follow_upgrades() -> None:
-    for project in Project.objects.exclude(learner__features_version=features_version()):
-        with transaction.atomic():
-            if project.try_lock():
-                current_learner(project)
+    visit_free(Project.objects.exclude(learner__features_version=features_version()), current_learner)
 
 
 @transaction.atomic
